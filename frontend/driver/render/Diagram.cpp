@@ -1,6 +1,6 @@
 #include "frontend/driver/render/Diagram.h"
 
-#include "frontend/driver/render/Display.h"
+#include "ir/support/Display.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "frontend/driver/render/Rows.h"
 
 #include "backend/replay/Scenario.h"
-#include "frontend/driver/render/Display.h"
+#include "ir/support/Display.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/Path.h"

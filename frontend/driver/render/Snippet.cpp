@@ -1,6 +1,6 @@
 #include "frontend/driver/render/Snippet.h"
 
-#include "frontend/driver/render/Display.h"
+#include "ir/support/Display.h"
 
 #include "llvm/Support/Format.h"
 

@@ -1,7 +1,7 @@
 #include "frontend/driver/render/Diagram.h"
-#include "frontend/driver/render/Display.h"
 #include "frontend/driver/render/Snippet.h"
 #include "frontend/driver/report/Report.h"
+#include "ir/support/Display.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"

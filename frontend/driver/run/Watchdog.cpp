@@ -1,7 +1,7 @@
 #include "frontend/driver/run/Watchdog.h"
 
-#include "frontend/driver/render/Display.h"
 #include "frontend/driver/run/Memory.h"
+#include "ir/support/Display.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"

@@ -1,5 +1,5 @@
 #include "frontend/driver/render/Snippet.h"
-#include "frontend/driver/render/Display.h"
+#include "ir/support/Display.h"
 
 #include <gtest/gtest.h>
 

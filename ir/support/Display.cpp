@@ -1,4 +1,4 @@
-#include "frontend/driver/render/Display.h"
+#include "ir/support/Display.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
