@@ -15,6 +15,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(grammar)
@@ -22,11 +23,17 @@ add_subdirectory(grammar)
 parley_layer(ir SOURCES ir USES parley_llvm)
 parley_layer(passes SOURCES passes USES parley_ir parley_cadical)
 parley_layer(backend SOURCES backend USES parley_passes)
-parley_layer(frontend SOURCES frontend/syntax frontend/elaborate frontend/import
+parley_layer(frontend
+             SOURCES frontend/syntax frontend/elaborate frontend/library frontend/import
+                     frontend/format
              USES parley_ir parley_grammar)
-parley_layer(driver SOURCES frontend/driver USES parley_frontend parley_backend CLI11::CLI11)
+parley_layer(driver SOURCES frontend/driver frontend/lsp
+             USES parley_frontend parley_backend CLI11::CLI11)
 target_compile_definitions(parley_driver PRIVATE PARLEY_VERSION="${PROJECT_VERSION}")
-include(frontend/library/Library.cmake)
+
+parley_embed(frontend Libraries frontend/library/*.parley)
+parley_embed(driver Explanations frontend/driver/explain/pages/*.md)
+parley_embed(driver Page frontend/driver/html/*.css frontend/driver/html/*.js)
 
 add_executable(parley frontend/Main.cpp)
 target_link_libraries(parley PRIVATE parley_driver)

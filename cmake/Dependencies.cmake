@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 find_package(CLI11 2.1 REQUIRED CONFIG)
 
-# LLVM's own CMake package wants every optional dependency of all of LLVM; we need two archives.
+# LLVM's own CMake package wants every optional dependency of all of LLVM; we need three archives.
 find_program(LLVM_CONFIG REQUIRED NAMES llvm-config-22 llvm-config)
 execute_process(COMMAND ${LLVM_CONFIG} --version --includedir --libdir --bindir
                 OUTPUT_VARIABLE llvm_facts COMMAND_ERROR_IS_FATAL ANY)
@@ -12,7 +12,8 @@ if(LLVM_VERSION VERSION_LESS 22)
 endif()
 add_library(parley_llvm INTERFACE)
 target_include_directories(parley_llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIR})
-target_link_libraries(parley_llvm INTERFACE ${LLVM_LIBRARY_DIR}/libLLVMSupport.a
+target_link_libraries(parley_llvm INTERFACE ${LLVM_LIBRARY_DIR}/libLLVMSupportLSP.a
+                      ${LLVM_LIBRARY_DIR}/libLLVMSupport.a
                       ${LLVM_LIBRARY_DIR}/libLLVMDemangle.a Threads::Threads)
 
 find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)

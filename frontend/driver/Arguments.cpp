@@ -12,8 +12,10 @@ namespace parley {
 namespace {
 
 // In the order of the enumerators.
-constexpr llvm::StringRef commandNames[] = {"check", "compile", "show"};
-constexpr llvm::StringRef formatNames[] = {"text", "json"};
+constexpr llvm::StringRef commandNames[] = {"check",    "compile", "show",    "draw",
+                                            "simulate", "fmt",     "explain", "lsp"};
+constexpr llvm::StringRef formatNames[] = {"text", "json", "sarif"};
+constexpr llvm::StringRef modeNames[] = {"async", "conflict", "consensus"};
 constexpr llvm::StringRef emitNames[] = {"ir", "trace", "promela"};
 
 [[noreturn]] void reject(llvm::StringRef option, llvm::StringRef wanted, llvm::StringRef value) {
@@ -65,6 +67,28 @@ unsigned parseThreads(llvm::StringRef text) {
   return threads;
 }
 
+uint64_t parseCount(llvm::StringRef option, llvm::StringRef text) {
+  uint64_t count = 0;
+  if (text.getAsInteger(10, count))
+    reject(option, "a whole number", text);
+  return count;
+}
+
+Format parseFormat(Command command, llvm::StringRef text) {
+  // Only a check has findings to put in SARIF.
+  size_t unavailable = command == Command::Check ? 0 : 1;
+  return Format(choose("--format", llvm::ArrayRef(formatNames).drop_back(unavailable), text));
+}
+
+void interpretSimulation(const Arguments &given, Options &options) {
+  options.mode = Mode(choose("--mode", modeNames, given.mode.value_or("async")));
+  if (given.randomSteps)
+    options.randomSteps = parseCount("--random", *given.randomSteps);
+  if (given.seed)
+    options.seed = parseCount("--seed", *given.seed);
+  options.replay = given.replay;
+}
+
 bool wantsColor(llvm::StringRef when) {
   // This is how CLI11 spells a flag that was given without a value.
   if (when == "true")
@@ -103,12 +127,18 @@ Options interpret(const Arguments &given) {
                                          : llvm::hardware_concurrency().compute_thread_count();
   options.search.reduce = !given.noReduction;
 
+  options.format = parseFormat(options.command, given.format.value_or("text"));
+  options.object = given.object;
+
   options.assertions = given.assertions;
-  options.format = Format(choose("--format", formatNames, given.format.value_or("text")));
+  options.htmlReport = given.htmlReport;
+  options.witnessDirectory = given.witnessDirectory;
   options.stats = given.stats;
   options.verify = given.verify;
 
-  options.object = given.object;
+  options.output = given.output.value_or("");
+  options.onlyCheck = given.onlyCheck;
+  interpretSimulation(given, options);
   options.emit = Emit(choose("--emit", emitNames, given.emit.value_or("ir")));
   for (const std::string &name : given.passes)
     options.passes.push_back(findPass(name));
@@ -120,8 +150,10 @@ Options optionsForUsageError(llvm::ArrayRef<const char *> arguments) {
   options.color = wantsColor("auto");
   llvm::StringRef previous;
   for (llvm::StringRef argument : arguments) {
-    if (argument == "--format=json" || (previous == "--format" && argument == "json"))
-      options.format = Format::Json;
+    llvm::StringRef format = argument;
+    if (previous == "--format" || format.consume_front("--format="))
+      if (const auto *found = llvm::find(formatNames, format); found != std::end(formatNames))
+        options.format = Format(found - formatNames);
     if (argument == "--color=never")
       options.color = false;
     previous = argument;

@@ -20,10 +20,18 @@ struct Arguments {
   std::optional<std::string> timeout;
   std::optional<std::string> maxMemory;
   std::optional<std::string> threads;
+  std::optional<std::string> htmlReport;
+  std::optional<std::string> witnessDirectory;
+  std::optional<std::string> output;
+  std::optional<std::string> mode;
+  std::optional<std::string> randomSteps;
+  std::optional<std::string> seed;
+  std::optional<std::string> replay;
   std::string color = "auto";
   bool noReduction = false;
   bool stats = false;
   bool verify = false;
+  bool onlyCheck = false;
 };
 
 /// Throws `std::runtime_error` for a value that makes no sense.

@@ -27,6 +27,11 @@ void addValue(CLI::App &command, const char *name, std::optional<std::string> &v
       ->option_text(valueName);
 }
 
+void addColor(CLI::App &command, Arguments &given) {
+  command.add_flag("--color", given.color, "Colour the diagnostics: auto, always or never")
+      ->option_text("[=WHEN]");
+}
+
 void addCommonOptions(CLI::App &command, Arguments &given) {
   addRepeated(command, "-D", given.definitions, "NAME=VALUE", "Override a constant");
   addRepeated(command, "-W", given.warnings, "WARNING",
@@ -37,8 +42,7 @@ void addCommonOptions(CLI::App &command, Arguments &given) {
            "Such as 500M or 4G (default: 3/4 of what there is)");
   addValue(command, "-j", given.threads, "N", "Search with N threads (default: all cores)");
   command.add_flag("--no-reduction", given.noReduction, "Explore every interleaving");
-  command.add_flag("--color", given.color, "Colour the diagnostics: auto, always or never")
-      ->option_text("[=WHEN]");
+  addColor(command, given);
 }
 
 void addCheck(CLI::App &app, Arguments &given) {
@@ -48,14 +52,18 @@ void addCheck(CLI::App &app, Arguments &given) {
       ->option_text("...");
   addRepeated(check, "--assert", given.assertions, "CHECK",
               "Check this instead of the file's assertions");
-  addValue(check, "--format", given.format, "FORMAT", "text (the default) or json");
+  addValue(check, "--format", given.format, "FORMAT", "text (the default), json or sarif");
+  addValue(check, "--report", given.htmlReport, "OUT.html", "Also write the results as a web page");
+  addValue(check, "--witness-dir", given.witnessDirectory, "DIR",
+           "Write each witness there, as a log for 'simulate --replay'");
   check.add_flag("--stats", given.stats, "Show the states, time and method of each assertion");
   check.add_flag("--verify", given.verify, "Compare the diagnostics with expected-error comments");
   addCommonOptions(check, given);
   check.footer(helpOnChecks);
 }
 
-CLI::App &addPrinter(CLI::App &app, const char *name, const char *description, Arguments &given) {
+CLI::App &addCommandOnFile(CLI::App &app, const char *name, const char *description,
+                           Arguments &given) {
   CLI::App &command = *app.add_subcommand(name, description);
   command
       .add_option_function<std::string>(
@@ -67,7 +75,8 @@ CLI::App &addPrinter(CLI::App &app, const char *name, const char *description, A
 }
 
 void addCompile(CLI::App &app, Arguments &given) {
-  CLI::App &compile = addPrinter(app, "compile", "Print a file's IR, or a translation", given);
+  CLI::App &compile =
+      addCommandOnFile(app, "compile", "Print a file's IR, or a translation", given);
   addValue(compile, "NAME", given.object, " ", "The one object to print");
   addValue(compile, "--emit", given.emit, "FORM", "ir (the default), trace or promela");
   addRepeated(compile, "--passes", given.passes, "A,B", "Run these passes first")->delimiter(',');
@@ -75,12 +84,60 @@ void addCompile(CLI::App &app, Arguments &given) {
   compile.footer(helpOnPasses);
 }
 
+CLI::App &addCommandOnObject(CLI::App &app, const char *name, const char *description,
+                             Arguments &given) {
+  CLI::App &command = addCommandOnFile(app, name, description, given);
+  addValue(command, "EXPR", given.object, " ", "An object, such as main, Usb or 'projection(Usb)'");
+  command.get_option("EXPR")->required();
+  command.footer(helpOnDerivedObjects);
+  return command;
+}
+
 void addShow(CLI::App &app, Arguments &given) {
-  CLI::App &show = addPrinter(app, "show", "Print an object as Parley source", given);
-  addValue(show, "EXPR", given.object, " ", "An object, such as Usb or 'projection(Usb)'");
-  show.get_option("EXPR")->required();
-  addCommonOptions(show, given);
-  show.footer(helpOnDerivedObjects);
+  addCommonOptions(addCommandOnObject(app, "show", "Print an object as Parley source", given),
+                   given);
+}
+
+void addDraw(CLI::App &app, Arguments &given) {
+  CLI::App &draw = addCommandOnObject(app, "draw", "Draw an object, or export it", given);
+  addValue(draw, "-o,--output", given.output, "OUT",
+           "A file whose name ends in .svg, .dot, .mmd, .puml, .msc or .mpr");
+  draw.get_option("-o")->required();
+  addCommonOptions(draw, given);
+}
+
+void addSimulate(CLI::App &app, Arguments &given) {
+  CLI::App &simulate = addCommandOnObject(
+      app, "simulate", "Step through an object, or check a log against it", given);
+  addValue(simulate, "--mode", given.mode, "MODE", "async (the default), conflict or consensus");
+  addValue(simulate, "--random", given.randomSteps, "STEPS", "Take up to this many random steps");
+  addValue(simulate, "--seed", given.seed, "N", "The seed of the random steps (default: 1)");
+  addValue(simulate, "--replay", given.replay, "LOG",
+           "Read one event a line from this file, or - for standard input");
+  addValue(simulate, "--format", given.format, "FORMAT", "text (the default) or json");
+  addCommonOptions(simulate, given);
+}
+
+void addFmt(CLI::App &app, Arguments &given) {
+  CLI::App &fmt = *app.add_subcommand("fmt", "Lay out Parley files, in place");
+  fmt.add_option("FILE", given.files, "A Parley file, or - to print standard input laid out")
+      ->required()
+      ->option_text("...");
+  fmt.add_flag("--check", given.onlyCheck, "Change nothing, and exit 1 if a file would change");
+  addColor(fmt, given);
+}
+
+void addExplain(CLI::App &app, Arguments &given) {
+  CLI::App &explain =
+      *app.add_subcommand("explain", "Explain a diagnostic, a check or a derived object");
+  addValue(explain, "CODE", given.object, " ",
+           "Such as deadlock or local_choice; without one, all are listed");
+}
+
+void addLsp(CLI::App &app, Arguments &given) {
+  CLI::App &lsp = *app.add_subcommand("lsp", "Serve an editor over standard input and output");
+  lsp.add_flag("--stdio")->description("Some editors pass this; it changes nothing");
+  addCommonOptions(lsp, given);
 }
 
 } // namespace
@@ -96,6 +153,11 @@ CommandLine parseCommandLine(llvm::ArrayRef<const char *> arguments) {
   addCheck(app, given);
   addCompile(app, given);
   addShow(app, given);
+  addDraw(app, given);
+  addSimulate(app, given);
+  addFmt(app, given);
+  addExplain(app, given);
+  addLsp(app, given);
   app.footer(helpOnChecks);
 
   CommandLine line;

@@ -1,4 +1,4 @@
-// The commands. Each works on a session whose file has been loaded.
+// The commands that work on a file. Each gets a session, in which the file has been loaded.
 
 #pragma once
 
@@ -9,5 +9,9 @@ namespace parley {
 void runCheck(Session &session);
 /// Also runs `show`, which prints the IR of one object.
 void runCompile(Session &session);
+void runDraw(Session &session);
+void runSimulate(Session &session);
+/// Reads the file itself, as imports and names do not matter to it.
+void runFmt(Session &session, llvm::StringRef path);
 
 } // namespace parley

@@ -2,7 +2,9 @@
 
 #include "frontend/driver/CommandLine.h"
 #include "frontend/driver/Commands.h"
+#include "frontend/driver/explain/Explain.h"
 #include "frontend/driver/run/Memory.h"
+#include "frontend/lsp/Server.h"
 #include "ir/support/Limits.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -15,13 +17,24 @@
 namespace parley {
 namespace {
 
+void dispatch(Session &session, llvm::StringRef path) {
+  Command command = session.options.command;
+  if (command == Command::Fmt)
+    return runFmt(session, path);
+  session.load(path);
+  if (command == Command::Check)
+    runCheck(session);
+  else if (command == Command::Draw)
+    runDraw(session);
+  else if (command == Command::Simulate)
+    runSimulate(session);
+  else
+    runCompile(session);
+}
+
 void runCommand(Session &session, const std::string &path) {
   try {
-    session.load(path);
-    if (session.options.command == Command::Check)
-      runCheck(session);
-    else
-      runCompile(session);
+    dispatch(session, path);
   } catch (const std::bad_alloc &) {
     session.report({Code::Limit, {}, "the machine ran out of memory on '" + path + "'"});
   } catch (const std::exception &fault) {
@@ -30,7 +43,8 @@ void runCommand(Session &session, const std::string &path) {
   session.finish();
 }
 
-void runOnFiles(const Options &options, Report &report, Watchdog &watchdog) {
+void runOnFiles(const Options &options, Report &report) {
+  Watchdog watchdog(options.maxMemory ? *options.maxMemory : defaultMemoryLimit());
   std::unique_ptr<Session> session;
   for (const std::string &path : options.files) {
     session = std::make_unique<Session>(options, report, watchdog);
@@ -39,12 +53,9 @@ void runOnFiles(const Options &options, Report &report, Watchdog &watchdog) {
   llvm::BuryPointer(std::move(session));
 }
 
-void runOnLargeStack(const Options &options, Report &report) {
+void runOnLargeStack(Report &report, llvm::function_ref<void()> work) {
   try {
-    Watchdog watchdog(options.maxMemory ? *options.maxMemory : defaultMemoryLimit());
-    llvm::thread(std::optional(limits::stackSize), [&] {
-      runOnFiles(options, report, watchdog);
-    }).join();
+    llvm::thread(std::optional(limits::stackSize), work).join();
   } catch (const std::exception &failure) {
     report.add({Code::Limit,
                 {},
@@ -61,6 +72,22 @@ bool flushOutput(const Options &options) {
   return !llvm::outs().has_error() && !llvm::errs().has_error();
 }
 
+int runCommandLine(const CommandLine &line) {
+  const Options &options = line.options;
+  std::unique_ptr<Report> report = makeReport(options);
+  std::optional<int> serverStatus;
+  if (line.error)
+    report->add(*line.error);
+  else if (options.command == Command::Explain)
+    runExplain(options.object, *report);
+  else if (options.command == Command::Lsp)
+    runOnLargeStack(*report, [&] { serverStatus = runLanguageServer(options); });
+  else
+    runOnLargeStack(*report, [&] { runOnFiles(options, *report); });
+  report->finish();
+  return serverStatus.value_or(int(report->exitStatus()));
+}
+
 } // namespace
 
 int runDriver(llvm::ArrayRef<const char *> arguments) {
@@ -71,21 +98,9 @@ int runDriver(llvm::ArrayRef<const char *> arguments) {
   configureAllocator();
 
   CommandLine line = parseCommandLine(arguments);
-  const Options &options = line.options;
-  ExitStatus status = ExitStatus::Success;
-  if (!line.answer.empty()) {
-    llvm::outs() << line.answer;
-  } else {
-    auto report =
-        options.format == Format::Json ? makeJsonReport(options) : makeTextReport(options);
-    if (line.error)
-      report->add(*line.error);
-    else
-      runOnLargeStack(options, *report);
-    report->finish();
-    status = report->exitStatus();
-  }
-  return int(flushOutput(options) ? status : ExitStatus::BadInput);
+  llvm::outs() << line.answer;
+  int status = line.answer.empty() ? runCommandLine(line) : int(ExitStatus::Success);
+  return flushOutput(line.options) ? status : int(ExitStatus::BadInput);
 }
 
 } // namespace parley

@@ -7,9 +7,10 @@
 
 namespace parley {
 
-enum class Command : uint8_t { Check, Compile, Show };
-enum class Format : uint8_t { Text, Json };
+enum class Command : uint8_t { Check, Compile, Show, Draw, Simulate, Fmt, Explain, Lsp };
+enum class Format : uint8_t { Text, Json, Sarif };
 enum class Emit : uint8_t { Ir, Trace, Promela };
+enum class Mode : uint8_t { Async, Conflict, Consensus };
 
 struct Options {
   Command command = Command::Check;
@@ -25,16 +26,32 @@ struct Options {
   std::optional<uint64_t> maxMemory;
   SearchOptions search;
 
+  Format format = Format::Text;
+  /// The object to print, draw or simulate, or the topic to explain.
+  std::optional<std::string> object;
+
   // For `check`.
   std::vector<std::string> assertions;
-  Format format = Format::Text;
+  std::optional<std::string> htmlReport;
+  std::optional<std::string> witnessDirectory;
   bool stats = false;
   bool verify = false;
 
-  // For `compile` and `show`.
-  std::optional<std::string> object;
+  // For `compile`.
   Emit emit = Emit::Ir;
   std::vector<const GraphPass *> passes;
+
+  // For `draw`.
+  std::string output;
+
+  // For `simulate`.
+  Mode mode = Mode::Async;
+  std::optional<uint64_t> randomSteps;
+  uint64_t seed = 1;
+  std::optional<std::string> replay;
+
+  // For `fmt`.
+  bool onlyCheck = false;
 };
 
 } // namespace parley

@@ -5,6 +5,7 @@
 #include "frontend/elaborate/logic/Formulas.h"
 #include "frontend/syntax/Parse.h"
 #include "ir/checks/Operation.h"
+#include "ir/source/Files.h"
 #include "ir/support/Text.h"
 
 namespace parley {
@@ -177,7 +178,7 @@ void Compilation::define(llvm::StringRef definition) {
                        "-D needs a name and a value, as in -D N=3, not " + quote(definition));
     return;
   }
-  if (const SourceFile *source = state->loader.addText(commandLine, text))
+  if (const SourceFile *source = addSource(commandLine, text, sources, diagnostics))
     if (std::optional<syntax::Expr> value = syntax::parseExpression(*source, diagnostics))
       state->context.overrides[name.trim().trim('`')] = std::move(*value);
 }
@@ -193,13 +194,13 @@ void Compilation::loadText(llvm::StringRef name, llvm::StringRef text) {
 }
 
 std::optional<ObjectId> Compilation::object(llvm::StringRef expression) {
-  const SourceFile *source = state->loader.addText(commandLine, expression);
+  const SourceFile *source = addSource(commandLine, expression, sources, diagnostics);
   auto parsed = source ? syntax::parseExpression(*source, diagnostics) : std::nullopt;
   return parsed ? withinLimits([&] { return state->context.object(*parsed, {}); }) : std::nullopt;
 }
 
 std::optional<Assertion> Compilation::assertion(llvm::StringRef claim) {
-  const SourceFile *source = state->loader.addText(commandLine, claim);
+  const SourceFile *source = addSource(commandLine, claim, sources, diagnostics);
   auto parsed = source ? syntax::parseClaim(*source, diagnostics) : std::nullopt;
   return parsed ? withinLimits([&] { return state->assertion(*parsed); }) : std::nullopt;
 }

@@ -3,12 +3,9 @@
 #include "frontend/elaborate/Subjects.h"
 #include "frontend/import/Import.h"
 #include "frontend/syntax/Parse.h"
-#include "ir/support/Limits.h"
-#include "ir/support/Text.h"
+#include "ir/source/Files.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace parley::elaborate {
@@ -25,20 +22,8 @@ void Loader::loadText(llvm::StringRef name, llvm::StringRef text) {
   followImports();
 }
 
-const SourceFile *Loader::addText(llvm::StringRef name, llvm::StringRef text) {
-  size_t offset = text.find('\0');
-  if (llvm::json::isUTF8(text.take_front(offset), &offset) && offset == llvm::StringRef::npos)
-    return &sources.add(name, text);
-  // Only the good part becomes a source, so that everything we print is UTF-8.
-  const SourceFile &good = sources.add(name, text.take_front(offset));
-  diagnostics.report(Code::Encoding, good.loc(good.text.size(), good.text.size()),
-                     "this is not UTF-8 text; save the file as UTF-8, not as UTF-16 or in a "
-                     "local code page");
-  return nullptr;
-}
-
 const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind) {
-  const SourceFile *source = addText(name, text);
+  const SourceFile *source = addSource(name, text, sources, diagnostics);
   if (!source)
     return nullptr;
   if (isForeign(*source))
@@ -52,22 +37,11 @@ const Unit *Loader::read(llvm::StringRef path, Loc from) {
   if (exists && files.contains(status.getUniqueID()))
     return files[status.getUniqueID()];
 
-  bool isStandardInput = path == "-" && !from;
-  auto buffer =
-      isStandardInput ? llvm::MemoryBuffer::getSTDIN() : llvm::MemoryBuffer::getFile(path);
-  if (!buffer) {
-    diagnostics.report(Code::Io, from,
-                       "cannot read " + quote(path) + ": " + buffer.getError().message());
+  std::unique_ptr<llvm::MemoryBuffer> buffer = readFile(path, from, diagnostics);
+  if (!buffer)
     return nullptr;
-  }
-  if ((*buffer)->getBufferSize() > limits::fileSize) {
-    diagnostics.report(Code::Limit, from,
-                       quote(path) + " is past the limit of " +
-                           llvm::Twine(limits::fileSize >> 20) + " MB for one file");
-    return nullptr;
-  }
   const Unit *unit =
-      addUnit(isStandardInput ? "<stdin>" : path, (*buffer)->getBuffer(), Unit::Kind::Parley);
+      addUnit(buffer->getBufferIdentifier(), buffer->getBuffer(), Unit::Kind::Parley);
   if (exists)
     files[status.getUniqueID()] = unit;
   return unit;

@@ -27,8 +27,6 @@ public:
 
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
-  /// Adds text to the sources. Gives null if it is not fit to be parsed.
-  const SourceFile *addText(llvm::StringRef name, llvm::StringRef text);
 
   /// The loaded file first, unless it could not be read. A file imported twice is here once.
   std::deque<Unit> units;

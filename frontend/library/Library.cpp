@@ -1,22 +1,16 @@
 // The libraries that ship inside the binary: the .parley files of this folder.
 
 #include "frontend/elaborate/Subjects.h"
+#include "ir/support/Embedded.h"
 
 namespace parley::elaborate {
 
 std::optional<llvm::StringRef> findLibrary(llvm::StringRef name) {
-  struct Library {
-    llvm::StringLiteral name;
-    llvm::StringLiteral text;
-  };
-  static constexpr Library libraries[] = {
-#include "Libraries.inc"
+  static constexpr EmbeddedFile libraries[] = {
+#include "embedded/Libraries.inc"
   };
   name.consume_back(".parley");
-  for (const Library &library : libraries)
-    if (library.name == name)
-      return library.text;
-  return std::nullopt;
+  return findEmbedded(libraries, (name + ".parley").str());
 }
 
 } // namespace parley::elaborate

@@ -40,12 +40,11 @@ class JsonReport : public Report {
 public:
   explicit JsonReport(const Options &options) : options(options) {}
 
-  void add(const Result &result) override;
-  void add(const Description &description) override;
-  void finish() override;
-
 private:
   void print(const Diagnostic &diagnostic) override;
+  void print(const Result &result) override;
+  void print(const Description &description) override;
+  void close() override;
   void writePlace(Loc loc, Json &json) const;
   void writeWitness(const Witness &witness, Json &json) const;
 
@@ -98,7 +97,7 @@ void JsonReport::print(const Diagnostic &diagnostic) {
   });
 }
 
-void JsonReport::add(const Result &result) {
+void JsonReport::print(const Result &result) {
   const Outcome &outcome = result.attempt.outcome;
   results.add([&](Json &json) {
     json.attribute("assertion", unicode(result.assertion.text));
@@ -123,7 +122,7 @@ void JsonReport::add(const Result &result) {
   });
 }
 
-void JsonReport::add(const Description &description) {
+void JsonReport::print(const Description &description) {
   objects.add([&](Json &json) {
     json.attribute("name", unicode(description.object->name));
     json.attribute("kind", spell(description.object->kind));
@@ -132,7 +131,7 @@ void JsonReport::add(const Description &description) {
   });
 }
 
-void JsonReport::finish() {
+void JsonReport::close() {
   Json json(llvm::outs(), indentation);
   json.object([&] {
     diagnostics.write("diagnostics", json);

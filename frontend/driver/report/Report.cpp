@@ -11,10 +11,42 @@ llvm::StringRef severityOf(const Diagnostic &diagnostic) {
   return diagnostic.isError() ? "error" : "warning";
 }
 
+void Report::beginFile(const Compilation &file) {
+  compilation = &file;
+  for (const auto &copy : copies)
+    copy->beginFile(file);
+}
+
 void Report::add(const Diagnostic &diagnostic) {
   ++(diagnostic.isError() ? errorCount : warningCount);
   hasBadInput |= diagnostic.level == Level::InputError;
   print(diagnostic);
+  for (const auto &copy : copies)
+    copy->add(diagnostic);
+}
+
+void Report::add(const Result &result) {
+  print(result);
+  for (const auto &copy : copies)
+    copy->add(result);
+}
+
+void Report::add(const Description &description) {
+  print(description);
+  for (const auto &copy : copies)
+    copy->add(description);
+}
+
+void Report::noteUnknown() {
+  hasUnknown = true;
+  for (const auto &copy : copies)
+    copy->noteUnknown();
+}
+
+void Report::finish() {
+  for (const auto &copy : std::exchange(copies, {}))
+    copy->finish();
+  close();
 }
 
 ExitStatus Report::exitStatus() const {
@@ -23,6 +55,19 @@ ExitStatus Report::exitStatus() const {
   if (errorCount > 0)
     return ExitStatus::Failure;
   return hasUnknown ? ExitStatus::Unknown : ExitStatus::Success;
+}
+
+std::unique_ptr<Report> makeReport(const Options &options) {
+  if (options.command != Command::Check)
+    return makeTextReport(options);
+  // In the order of `Format`.
+  static constexpr std::array makers = {makeTextReport, makeJsonReport, makeSarifReport};
+  std::unique_ptr<Report> report = makers[size_t(options.format)](options);
+  if (options.htmlReport)
+    report->copyTo(makeHtmlReport(options, *report));
+  if (options.witnessDirectory)
+    report->copyTo(makeWitnessFiles(options, *report));
+  return report;
 }
 
 } // namespace parley

@@ -1,4 +1,4 @@
-// Where diagnostics and verdicts go, as text or as JSON, and the exit status that they add up to.
+// Where diagnostics and verdicts go, and the exit status that they add up to.
 
 #pragma once
 
@@ -38,18 +38,25 @@ class Report {
 public:
   virtual ~Report() = default;
 
-  /// What is added from now on has its locations and events in `file`.
-  void beginFile(const Compilation &file) { compilation = &file; }
+  /// From now on `copy` gets all that this report gets. It is finished first, so that it can still
+  /// add an error here.
+  void copyTo(std::unique_ptr<Report> copy) { copies.push_back(std::move(copy)); }
+
+  /// What is added from now on has its locations and events in `file`. The file before it is gone.
+  void beginFile(const Compilation &file);
   void add(const Diagnostic &diagnostic);
-  virtual void add(const Result &result) = 0;
-  virtual void add(const Description &description) = 0;
-  void noteUnknown() { hasUnknown = true; }
-  virtual void finish() = 0;
+  void add(const Result &result);
+  void add(const Description &description);
+  void noteUnknown();
+  void finish();
 
   ExitStatus exitStatus() const;
 
 protected:
   virtual void print(const Diagnostic &diagnostic) = 0;
+  virtual void print(const Result &) {}
+  virtual void print(const Description &) {}
+  virtual void close() {}
 
   /// Null until a file is begun, when only a diagnostic without a place can be added.
   const Compilation *compilation = nullptr;
@@ -57,13 +64,20 @@ protected:
   size_t warningCount = 0;
 
 private:
+  std::vector<std::unique_ptr<Report>> copies;
   bool hasBadInput = false;
   bool hasUnknown = false;
 };
 
 /// Writes diagnostics to standard error, and verdicts and the summary to standard output.
 std::unique_ptr<Report> makeTextReport(const Options &options);
-/// Writes one object to standard output when it is finished.
+/// These two write one object to standard output when they are finished.
 std::unique_ptr<Report> makeJsonReport(const Options &options);
+std::unique_ptr<Report> makeSarifReport(const Options &options);
+/// These two write files, and tell `main` if they cannot.
+std::unique_ptr<Report> makeHtmlReport(const Options &options, Report &main);
+std::unique_ptr<Report> makeWitnessFiles(const Options &options, Report &main);
+/// All the reports that the options ask for, as one.
+std::unique_ptr<Report> makeReport(const Options &options);
 
 } // namespace parley

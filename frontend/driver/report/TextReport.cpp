@@ -25,12 +25,11 @@ class TextReport : public Report {
 public:
   explicit TextReport(const Options &options) : options(options) {}
 
-  void add(const Result &result) override;
-  void add(const Description &description) override;
-  void finish() override;
-
 private:
   void print(const Diagnostic &diagnostic) override;
+  void print(const Result &result) override;
+  void print(const Description &description) override;
+  void close() override;
   void printHeading(Loc loc, llvm::StringRef severity, Color color, llvm::raw_ostream &out) const;
   std::string linePrefix(Loc loc) const;
   std::string summarizeVerdicts() const;
@@ -89,7 +88,7 @@ std::string TextReport::linePrefix(Loc loc) const {
   return visible(position.file->name) + ":" + std::to_string(position.line) + ": ";
 }
 
-void TextReport::add(const Result &result) {
+void TextReport::print(const Result &result) {
   ++verdictCounts[result.verdict];
   const Outcome &outcome = result.attempt.outcome;
   bool hasValue = outcome.value && result.verdict == Verdict::Holds;
@@ -112,7 +111,7 @@ void TextReport::add(const Result &result) {
   out.flush();
 }
 
-void TextReport::add(const Description &description) {
+void TextReport::print(const Description &description) {
   if (options.verify)
     return;
   const Object &object = *description.object;
@@ -132,7 +131,7 @@ std::string TextReport::summarizeVerdicts() const {
   return llvm::join(parts, ", ");
 }
 
-void TextReport::finish() {
+void TextReport::close() {
   if (options.command != Command::Check || options.verify || !compilation)
     return;
   std::vector<std::string> counts;

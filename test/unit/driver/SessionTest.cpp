@@ -7,9 +7,6 @@ namespace {
 
 class Recorder : public Report {
 public:
-  void add(const Result &) override {}
-  void add(const Description &) override {}
-  void finish() override {}
   void print(const Diagnostic &diagnostic) override { codes.push_back(diagnostic.code); }
 
   std::vector<Code> codes;

@@ -1,0 +1,12 @@
+// `parley explain`: a page on each diagnostic, check and derived object.
+
+#pragma once
+
+#include "frontend/driver/report/Report.h"
+
+namespace parley {
+
+/// Without a topic, lists them all.
+void runExplain(const std::optional<std::string> &topic, Report &report);
+
+} // namespace parley

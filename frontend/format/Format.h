@@ -1,0 +1,14 @@
+// Lays out Parley source. Only the white space between tokens changes.
+
+#pragma once
+
+#include "ir/diagnostics/Diagnostic.h"
+#include "ir/source/Sources.h"
+
+namespace parley {
+
+/// Call it on a stack of `limits::stackSize`. Gives nothing, and reports why, if the file does not
+/// parse. Lines end as the file's first line does.
+std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics);
+
+} // namespace parley

@@ -1,0 +1,92 @@
+#include "ir/source/Files.h"
+
+#include "ir/support/Limits.h"
+#include "ir/support/Text.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+
+namespace parley {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+std::error_code writeAll(int descriptor, bool closeIt, llvm::StringRef text) {
+  llvm::raw_fd_ostream out(descriptor, closeIt, /*unbuffered=*/true);
+  out << text;
+  if (closeIt)
+    out.close();
+  std::error_code error = out.error();
+  out.clear_error();
+  return error;
+}
+
+/// `llvm::writeToOutput` would turn a link into a file, and forget the file's permissions.
+llvm::Error replaceFile(llvm::StringRef path, llvm::StringRef text) {
+  llvm::SmallString<128> target;
+  if (fs::real_path(path, target))
+    target = path;
+  llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(target + ".%%%%%%.tmp");
+  if (!temporary)
+    return temporary.takeError();
+  std::error_code error = writeAll(temporary->FD, false, text);
+  if (llvm::ErrorOr<fs::perms> permissions = fs::getPermissions(target); permissions && !error)
+    error = fs::setPermissions(temporary->FD, *permissions);
+  if (error)
+    return llvm::joinErrors(llvm::errorCodeToError(error), temporary->discard());
+  return temporary->keep(target);
+}
+
+/// A pipe or a device must not be replaced by a file.
+llvm::Error writeInPlace(llvm::StringRef path, llvm::StringRef text) {
+  int descriptor = 0;
+  std::error_code error = fs::openFileForWrite(path, descriptor, fs::CD_OpenExisting);
+  return llvm::errorCodeToError(error ? error : writeAll(descriptor, true, text));
+}
+
+} // namespace
+
+std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
+                                             Diagnostics &diagnostics) {
+  auto buffer =
+      path == "-" && !from ? llvm::MemoryBuffer::getSTDIN() : llvm::MemoryBuffer::getFile(path);
+  if (!buffer) {
+    diagnostics.report(Code::Io, from,
+                       "cannot read " + quote(path) + ": " + buffer.getError().message());
+    return nullptr;
+  }
+  if ((*buffer)->getBufferSize() > limits::fileSize) {
+    diagnostics.report(Code::Limit, from,
+                       quote(path) + " is past the limit of " +
+                           llvm::Twine(limits::fileSize >> 20) + " MB for one file");
+    return nullptr;
+  }
+  return std::move(*buffer);
+}
+
+const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources &sources,
+                            Diagnostics &diagnostics) {
+  size_t offset = text.find('\0');
+  if (llvm::json::isUTF8(text.take_front(offset), &offset) && offset == llvm::StringRef::npos)
+    return &sources.add(name, text);
+  // Only the good part becomes a source, so that everything we print is UTF-8.
+  const SourceFile &good = sources.add(name, text.take_front(offset));
+  diagnostics.report(Code::Encoding, good.loc(good.text.size(), good.text.size()),
+                     "this is not UTF-8 text; save the file as UTF-8, not as UTF-16 or in a "
+                     "local code page");
+  return nullptr;
+}
+
+std::optional<Diagnostic> writeFile(llvm::StringRef path, llvm::StringRef text) {
+  if (path == "-") {
+    llvm::outs() << text;
+    return std::nullopt;
+  }
+  bool isSpecial = fs::exists(path) && !fs::is_regular_file(path);
+  if (llvm::Error error = isSpecial ? writeInPlace(path, text) : replaceFile(path, text))
+    return Diagnostic{
+        Code::Io, {}, "cannot write " + quote(path) + ": " + llvm::toString(std::move(error))};
+  return std::nullopt;
+}
+
+} // namespace parley

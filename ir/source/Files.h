@@ -1,0 +1,25 @@
+// Reading and writing users' files, with the diagnostics for what can go wrong.
+
+#pragma once
+
+#include "ir/diagnostics/Diagnostic.h"
+#include "ir/source/Sources.h"
+
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace parley {
+
+/// `from` is where the file is asked for. Without one, `-` is standard input. Gives null after
+/// reporting an error.
+std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
+                                             Diagnostics &diagnostics);
+
+/// Adds text to the sources. Gives null, after reporting it, if it is not UTF-8.
+const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources &sources,
+                            Diagnostics &diagnostics);
+
+/// Replaces the file in one step, or leaves it as it was and gives the error. `-` is standard
+/// output.
+[[nodiscard]] std::optional<Diagnostic> writeFile(llvm::StringRef path, llvm::StringRef text);
+
+} // namespace parley
