@@ -26,7 +26,7 @@ parley_layer(backend SOURCES backend USES parley_passes)
 parley_layer(frontend
              SOURCES frontend/syntax frontend/elaborate frontend/library frontend/import
                      frontend/format
-             USES parley_ir parley_grammar)
+             USES parley_ir parley_grammar parley_cmark)
 parley_layer(driver SOURCES frontend/driver frontend/lsp
              USES parley_frontend parley_backend CLI11::CLI11)
 target_compile_definitions(parley_driver PRIVATE PARLEY_VERSION="${PROJECT_VERSION}")
