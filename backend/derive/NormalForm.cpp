@@ -1,0 +1,137 @@
+#include "backend/derive/NormalForm.h"
+
+#include "backend/automata/Basics.h"
+#include "backend/automata/Minimize.h"
+
+#include <algorithm>
+
+namespace parley {
+namespace {
+
+/// The subset construction, in which a state also has the letters that are asleep: those that
+/// could have come earlier and made the word smaller.
+class SleepSetSearch {
+public:
+  enum class Keeps : bool { All, Least };
+
+  SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget)
+      : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget) {}
+
+  Nfa run() && {
+    Members first;
+    space.initial(first);
+    dfa.states.clear();
+    if (!stateFor(first, {}))
+      return {};
+    for (State state = 0; state < dfa.size(); ++state)
+      expand(state);
+    return minimize(trim(dfa), budget);
+  }
+
+private:
+  using Members = llvm::SmallVector<State, 4>;
+  using Letters = llvm::SmallVector<Letter, 8>;
+
+  const Event &eventOf(Letter letter) const { return vocabulary.events[EventId(letter)]; }
+
+  /// Sorted by letter.
+  llvm::ArrayRef<Move> movesOf(State member) {
+    if (member >= knownMoves.size())
+      knownMoves.resize(member + 1);
+    if (!knownMoves[member]) {
+      budget.check();
+      llvm::SmallVector<Move, 16> moves;
+      space.moves(member, moves);
+      std::ranges::sort(moves, {}, [](Move move) { return std::pair(move.letter, move.target); });
+      knownMoves[member] = llvm::ArrayRef(moves).copy(arena);
+    }
+    return *knownMoves[member];
+  }
+
+  /// Any fixed order would do. This one receives each message as soon as it can, and prefers the
+  /// events that the search met later. So one round of a protocol ends before the next begins,
+  /// which keeps the channels short and the automaton small.
+  bool precedes(Letter left, Letter right) const {
+    auto key = [&](Letter letter) {
+      return std::tuple(!eventOf(letter).isReceive(), ~firstMetAt.at(letter),
+                        eventOf(letter).process);
+    };
+    return key(left) < key(right);
+  }
+
+  /// `asleep` is sorted. Gives nothing for a dead end.
+  std::optional<State> stateFor(Members members, Letters asleep) {
+    std::ranges::sort(members);
+    members.erase(llvm::unique(members), members.end());
+    llvm::erase_if(members, [&](State member) { return space.isDoomed(member, asleep); });
+    if (members.empty())
+      return std::nullopt;
+    llvm::erase_if(asleep, [&](Letter letter) {
+      return llvm::none_of(members, [&](State member) {
+        return std::ranges::binary_search(movesOf(member), letter, {}, &Move::letter);
+      });
+    });
+    auto [state, isNew] = states.intern({sets.intern(members).id, sets.intern(asleep).id});
+    if (isNew)
+      dfa.addState(llvm::any_of(members, [&](State member) { return space.accepts(member); }));
+    return state;
+  }
+
+  Letters asleepAfter(Letter taken, llvm::ArrayRef<Letter> enabled, Interner::Words asleep) const {
+    Letters after;
+    if (keeps == Keeps::All)
+      return after;
+    for (Letter other : enabled)
+      if (eventOf(other).process != eventOf(taken).process &&
+          (precedes(other, taken) || std::ranges::binary_search(asleep, other)))
+        after.push_back(other);
+    return after;
+  }
+
+  void expand(State state) {
+    budget.addStates();
+    Interner::Words asleep = sets[states[state][1]];
+    llvm::SmallVector<Move, 16> moves;
+    for (State member : sets[states[state][0]])
+      llvm::append_range(moves, movesOf(member));
+    std::ranges::stable_sort(moves, {}, &Move::letter);
+    Letters enabled(llvm::map_range(moves, [](Move move) { return move.letter; }));
+    enabled.erase(llvm::unique(enabled), enabled.end());
+    for (Letter letter : enabled)
+      firstMetAt.try_emplace(letter, state);
+
+    for (Letter letter : enabled) {
+      if (std::ranges::binary_search(asleep, letter))
+        continue;
+      auto taken = std::ranges::equal_range(moves, letter, {}, &Move::letter);
+      Members targets(llvm::map_range(taken, [](Move move) { return move.target; }));
+      if (std::optional<State> target = stateFor(targets, asleepAfter(letter, enabled, asleep)))
+        dfa.addMove(state, letter, *target, taken.front().loc);
+    }
+  }
+
+  ScheduleSpace &space;
+  Keeps keeps;
+  const Vocabulary &vocabulary;
+  Budget &budget;
+  Nfa dfa;
+  /// Of members, and of letters.
+  Interner sets;
+  /// The set of members and the set of letters that are asleep.
+  Interner states;
+  llvm::DenseMap<Letter, State> firstMetAt;
+  llvm::BumpPtrAllocator arena;
+  std::vector<std::optional<llvm::ArrayRef<Move>>> knownMoves;
+};
+
+} // namespace
+
+Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
+  return SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget).run();
+}
+
+Nfa allSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
+  return SleepSetSearch(space, SleepSetSearch::Keeps::All, vocabulary, budget).run();
+}
+
+} // namespace parley
