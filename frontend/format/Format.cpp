@@ -1,0 +1,35 @@
+#include "frontend/format/Format.h"
+
+#include "frontend/format/Layout.h"
+#include "frontend/syntax/Parse.h"
+
+namespace parley {
+namespace {
+
+llvm::StringRef firstLineEnding(llvm::StringRef text) {
+  llvm::StringRef rest = text.substr(text.find_first_of("\r\n"));
+  if (rest.empty())
+    return "\n";
+  return rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
+}
+
+} // namespace
+
+std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics) {
+  size_t earlierErrors = diagnostics.errorCount();
+  syntax::parseFile(source, diagnostics);
+  if (diagnostics.errorCount() > earlierErrors)
+    return std::nullopt;
+
+  std::vector<format::Piece> pieces = format::splitIntoPieces(source);
+  std::string text =
+      format::joinLines(format::layOut(pieces, source.text), firstLineEnding(source.text));
+  // The text will replace the user's file, so it is read again first.
+  if (text != source.text && !format::hasPieces(Sources().add(source.name, text), pieces)) {
+    diagnostics.report(Code::Internal, source.loc(0, 0), "formatting would change the tokens");
+    return std::nullopt;
+  }
+  return text;
+}
+
+} // namespace parley
