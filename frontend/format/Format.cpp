@@ -6,11 +6,12 @@
 namespace parley {
 namespace {
 
-llvm::StringRef firstLineEnding(llvm::StringRef text) {
-  llvm::StringRef rest = text.substr(text.find_first_of("\r\n"));
-  if (rest.empty())
+/// The first might lie in a comment only after formatting, but the last one stays the last.
+llvm::StringRef lastLineEnding(llvm::StringRef text) {
+  text = text.take_front(text.find_last_of("\r\n") + 1);
+  if (text.empty())
     return "\n";
-  return rest.take_front(rest.starts_with("\r\n") ? 2 : 1);
+  return text.take_back(text.ends_with("\r\n") ? 2 : 1);
 }
 
 } // namespace
@@ -23,7 +24,7 @@ std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &d
 
   std::vector<format::Piece> pieces = format::splitIntoPieces(source);
   std::string text =
-      format::joinLines(format::layOut(pieces, source.text), firstLineEnding(source.text));
+      format::joinLines(format::layOut(pieces, source.text), lastLineEnding(source.text));
   // The text will replace the user's file, so it is read again first.
   if (text != source.text && !format::hasPieces(Sources().add(source.name, text), pieces)) {
     diagnostics.report(Code::Internal, source.loc(0, 0), "formatting would change the tokens");

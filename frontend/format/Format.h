@@ -8,7 +8,7 @@
 namespace parley {
 
 /// Call it on a stack of `limits::stackSize`. Gives nothing, and reports why, if the file does not
-/// parse. Lines end as the file's first line does.
+/// parse. Lines end as the file's last line does.
 std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics);
 
 } // namespace parley
