@@ -1,4 +1,5 @@
 #include "frontend/driver/report/Report.h"
+#include "frontend/driver/report/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -9,11 +10,6 @@ namespace {
 
 using Json = llvm::json::OStream;
 constexpr unsigned indentation = 2;
-
-/// File names and broken input can hold any bytes, but JSON is Unicode.
-std::string unicode(llvm::StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-}
 
 /// One array of the report. An entry is written out as it comes, while its file is still loaded.
 class Section {
@@ -68,12 +64,8 @@ void JsonReport::writePlace(Loc loc, Json &json) const {
 
 void JsonReport::writeWitness(const Witness &witness, Json &json) const {
   json.attributeArray("witness", [&] {
-    for (const Step &step : witness.steps) {
-      if (step.event)
-        json.value(unicode(compilation->module.vocabulary.spell(step.event)));
-      else
-        json.value(unicode(step.actor.empty() ? step.text : step.actor + " " + step.text));
-    }
+    for (const Step &step : witness.steps)
+      json.value(unicode(spell(step, compilation->module.vocabulary)));
   });
   if (witness.loopStart)
     json.attribute("loop_start", *witness.loopStart);
