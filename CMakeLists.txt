@@ -42,4 +42,5 @@ target_link_libraries(parley PRIVATE parley_driver)
 target_link_options(parley PRIVATE $<$<CONFIG:Release>:-static>
                     LINKER:--gc-sections,--wrap=getpwnam_r,--wrap=getpwuid_r)
 
+include(cmake/Package.cmake)
 add_subdirectory(test)

@@ -24,6 +24,7 @@ config.substitutions += [
     ("%corpus", corpus),
     ("%examples", os.path.join(config.project_root, "docs", "examples")),
     ("%root", config.project_root),
+    ("%build", config.build_root),
     ("%unit", os.path.join(config.build_root, "test", "unit")),
     ("%python", sys.executable),
     # `%exits 2 parley ...` passes only if the command exits with that status.

@@ -3,6 +3,7 @@
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 
@@ -101,13 +102,22 @@ bool wantsColor(llvm::StringRef when) {
 }
 
 const GraphPass *findPass(llvm::StringRef name) {
-  std::vector<llvm::StringRef> names;
-  for (const GraphPass &pass : graphPasses())
-    names.push_back(pass.name);
-  return &graphPasses()[choose("--passes", names, name)];
+  return &graphPasses()[choose("--passes", choicesOf("--passes"), name)];
 }
 
 } // namespace
+
+std::vector<llvm::StringRef> choicesOf(llvm::StringRef option) {
+  if (option == "--passes") {
+    auto names = llvm::map_range(graphPasses(), [](const GraphPass &pass) { return pass.name; });
+    return {names.begin(), names.end()};
+  }
+  return llvm::StringSwitch<llvm::ArrayRef<llvm::StringRef>>(option)
+      .Case("--format", formatNames)
+      .Case("--emit", emitNames)
+      .Case("--mode", modeNames)
+      .Default({});
+}
 
 Options interpret(const Arguments &given) {
   Options options;
@@ -170,6 +180,8 @@ Diagnostic explainUsageError(llvm::ArrayRef<const char *> arguments, llvm::Strin
       error.message[0] = 't';
     return error.note({}, "'parley " + command + " --help' lists the options");
   }
+  if (command.starts_with("--generate"))
+    return error;
   if (command.empty() || command.starts_with("-"))
     error.message = "a command must come first, as in 'parley check FILE'";
   else

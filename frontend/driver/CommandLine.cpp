@@ -2,6 +2,8 @@
 
 #include "frontend/driver/Arguments.h"
 #include "frontend/driver/Help.h"
+#include "frontend/driver/generate/Generate.h"
+#include "ir/support/Text.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -140,14 +142,45 @@ void addLsp(CLI::App &app, Arguments &given) {
   addCommonOptions(lsp, given);
 }
 
+OptionInfo describe(const CLI::Option &option) {
+  OptionInfo info = {.value = llvm::StringRef(option.get_option_text()).trim().str(),
+                     .description = option.get_description()};
+  for (const std::string &name : option.get_snames())
+    info.names.push_back("-" + name);
+  for (const std::string &name : option.get_lnames())
+    info.names.push_back("--" + name);
+  if (info.names.empty())
+    info.names.push_back(option.get_name(true));
+  return info;
+}
+
+std::string generate(const std::string &what, const CLI::App &app) {
+  static const std::map<std::string, decltype(&generateManPage)> generators = {
+      {"man", generateManPage},
+      {"bash", generateBashCompletion},
+      {"zsh", generateZshCompletion},
+      {"fish", generateFishCompletion}};
+  if (!generators.contains(what))
+    throw std::runtime_error("--generate takes man, bash, zsh or fish, not " + quote(what));
+  std::vector<CommandInfo> commands;
+  for (const CLI::App *command : app.get_subcommands({})) {
+    commands.push_back({command->get_name(), command->get_description()});
+    for (const CLI::Option *option : command->get_options())
+      commands.back().options.push_back(describe(*option));
+  }
+  return generators.at(what)(commands);
+}
+
 } // namespace
 
 CommandLine parseCommandLine(llvm::ArrayRef<const char *> arguments) {
-  CLI::App app("Parley proves assertions about protocols, or shows the run that breaks them.",
-               "parley");
+  CLI::App app(programSummary.str(), "parley");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "parley " PARLEY_VERSION, "Print the version");
-  app.require_subcommand(1);
+  std::optional<std::string> generated;
+  addValue(app, "--generate", generated, "WHAT",
+           "Print the man page or a shell's completion: man, bash, zsh or fish");
+  app.require_subcommand(0, 1);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   Arguments given;
   addCheck(app, given);
@@ -163,6 +196,10 @@ CommandLine parseCommandLine(llvm::ArrayRef<const char *> arguments) {
   CommandLine line;
   try {
     app.parse(int(arguments.size()), arguments.data());
+    if (generated)
+      return {.answer = generate(*generated, app)};
+    if (app.get_subcommands().empty())
+      throw CLI::RequiredError::Subcommand(1);
     given.command = app.get_subcommands().front()->get_name();
     line.options = interpret(given);
   } catch (const CLI::CallForHelp &) {

@@ -2,65 +2,77 @@
 
 #include "backend/graphs/Passes.h"
 #include "frontend/driver/Warnings.h"
-#include "ir/checks/Operation.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace parley {
 namespace {
 
-/// A term, and its description wrapped in a column beside it.
-std::string entry(llvm::StringRef term, llvm::StringRef description) {
-  constexpr size_t column = 36;
+/// Goes on from `line`, with no word to the left of `column`.
+std::string wrapAfter(std::string line, llvm::StringRef words, size_t column) {
   constexpr size_t width = 100;
   std::string text;
-  std::string line = "  " + term.str() + " ";
-  for (llvm::StringRef word : llvm::split(description, ' ')) {
-    if (line.size() + 1 + word.size() > width) {
-      text += line + "\n";
-      line.clear();
-    }
-    line.resize(std::max(line.size() + 1, column), ' ');
+  for (llvm::StringRef word : llvm::split(words, ' ')) {
+    if (line.size() + 1 + word.size() > width)
+      text += std::exchange(line, "") + "\n";
+    line.resize(std::max(line.empty() ? 0 : line.size() + 1, column), ' ');
     line += word;
   }
   return text + line + "\n";
 }
 
-std::string listOperations(bool checks) {
-  std::string text;
-  for (const Operation &operation : allOperations())
-    if (operation.isCheck() == checks)
-      text += entry(operation.usage(), operation.summary);
-  return text;
+/// A term, and its description in a column beside it.
+std::string entry(llvm::StringRef term, llvm::StringRef description) {
+  constexpr size_t column = 36;
+  return wrapAfter("  " + term.str() + " ", description, column);
 }
 
-std::string listWarnings() {
+std::string listCodes(llvm::function_ref<bool(Code)> isWanted) {
   std::string text;
   for (const CodeInfo &info : allCodes()) {
     llvm::StringRef flag = info.level == Level::ExtraWarning ? " (-Wall)" : "";
-    if (isWarning(info.code))
+    if (isWanted(info.code))
       text += entry((info.name + flag).str(), info.explanation);
   }
   return text;
 }
 
+std::string listOperationsAndWarnings() {
+  return "Checks:\n" + listOperations([](const Operation &row) { return row.isCheck(); }) + "\n" +
+         helpOnDerivedObjects() + "\n\nWarnings:\n" + listCodes(isWarning);
+}
+
 } // namespace
 
+std::string wrap(llvm::StringRef text) { return wrapAfter("", text, 0); }
+
+std::string listOperations(llvm::function_ref<bool(const Operation &)> isWanted) {
+  std::string text;
+  for (const Operation &operation : allOperations())
+    if (isWanted(operation))
+      text += entry(operation.usage(), operation.summary);
+  return text;
+}
+
 std::string helpOnChecks() {
-  return "Checks:\n" + listOperations(true) + "\n" + helpOnDerivedObjects() + "\n\nWarnings:\n" +
-         listWarnings() +
-         "\nExit status:\n"
-         "  0  no error, and every assertion holds\n"
-         "  1  an assertion fails, or the model has an error\n"
-         "  2  bad usage, or the input cannot be read, parsed or resolved\n"
-         "  3  nothing failed, but something is unknown";
+  std::string text = listOperationsAndWarnings() + "\nExit status:";
+  for (auto [status, meaning] : llvm::enumerate(exitStatusMeanings))
+    text += ("\n  " + llvm::Twine(status) + "  " + meaning).str();
+  return text;
+}
+
+std::string helpOnTopics() {
+  return listOperationsAndWarnings() + "\nErrors:\n" +
+         listCodes([](Code code) { return !isWarning(code); }) +
+         "\n'parley explain NAME' says more about any of these, with an example.";
 }
 
 std::string helpOnDerivedObjects() {
-  return "Derived objects:\n" + listOperations(false) +
-         "\nG is a chart or graph, S a system, A either, F a formula, P a pattern, C a thread "
-         "class,"
-         "\nN a network, k a bound and p a process.";
+  std::string text = "Derived objects:\n" +
+                     listOperations([](const Operation &row) { return !row.isCheck(); }) + "\n" +
+                     wrap(argumentLegend);
+  text.pop_back();
+  return text;
 }
 
 std::string helpOnPasses() {

@@ -2,13 +2,30 @@
 
 #pragma once
 
-#include <string>
+#include "ir/checks/Operation.h"
 
 namespace parley {
+
+constexpr llvm::StringLiteral programSummary =
+    "Parley proves assertions about protocols, or shows the run that breaks them.";
+constexpr llvm::StringLiteral argumentLegend =
+    "G is a chart, graph or product, S a system, A either, F a formula, P a pattern, C a thread "
+    "class, N a network, k a bound and p a process.";
+/// From status 0.
+constexpr llvm::StringLiteral exitStatusMeanings[] = {
+    "no error, and every assertion holds", "an assertion fails, or the model has an error",
+    "bad usage, or the input cannot be read, parsed or resolved",
+    "nothing failed, but something is unknown"};
 
 /// The checks, the derived objects, the warnings and the exit statuses.
 std::string helpOnChecks();
 std::string helpOnDerivedObjects();
 std::string helpOnPasses();
+/// All that `explain` has a page on.
+std::string helpOnTopics();
+
+std::string listOperations(llvm::function_ref<bool(const Operation &)> isWanted);
+/// In lines that fit a terminal.
+std::string wrap(llvm::StringRef text);
 
 } // namespace parley

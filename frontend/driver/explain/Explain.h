@@ -6,6 +6,9 @@
 
 namespace parley {
 
+/// The checks, derived objects and diagnostics, each once.
+std::vector<llvm::StringRef> explainedTopics();
+
 /// Without a topic, lists them all.
 void runExplain(const std::optional<std::string> &topic, Report &report);
 
