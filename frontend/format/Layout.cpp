@@ -101,11 +101,14 @@ private:
       beginLine(pieces[index], indent());
   }
 
-  /// Whether the piece is a comment that stands right under a remark.
+  /// Whether the piece is a comment between items that stands right under a remark, where it would
+  /// not be by indentation alone.
   bool continuesRemark(size_t index) const {
     const Piece &piece = pieces[index];
-    return piece.kind == Piece::Kind::LineComment && piece.breaksBefore == 1 && index > 0 &&
-           !lines.back().remark.empty() && sourceIndent == sourceColumnOf(pieces[index - 1]);
+    if (piece.kind != Piece::Kind::LineComment || piece.breaksBefore != 1 || lines.empty())
+      return false;
+    return !lines.back().remark.empty() && index >= items.back().end && sourceIndent > indent() &&
+           sourceIndent == sourceColumnOf(pieces[index - 1]);
   }
 
   bool followsBlock(size_t index) const {
