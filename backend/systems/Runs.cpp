@@ -65,12 +65,12 @@ bool passesMessagesOnly(ObjectId system, const Query &query) {
 }
 
 Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
-                    llvm::function_ref<Outcome(const RunAutomaton &)> judge) {
+                    llvm::function_ref<Outcome(const RunAutomaton &)> judge, const Caps &caps) {
   Inquiry inquiry = inquiryIntoRuns(system, runs, query);
   inquiry.judge = [&](Compiled &, Search &search) {
     return judge({automatonOf(search, runs, query.budget), isExact(search, query)});
   };
-  return inquire(system, inquiry, query).outcome;
+  return inquire(system, inquiry, query, caps).outcome;
 }
 
 Outcome judgeRuns(ObjectId system, Runs runs, const Query &query,

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "backend/checks/Query.h"
+#include "backend/systems/Configurations.h"
 #include "ir/automaton/Nfa.h"
 
 namespace parley {
@@ -42,7 +42,7 @@ Outcome judgeRuns(ObjectId system, Runs runs, const Query &query,
 /// The same without replay or warning, for a `judge` whose `fails` only means that it has seen
 /// enough.
 Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
-                    llvm::function_ref<Outcome(const RunAutomaton &)> judge);
+                    llvm::function_ref<Outcome(const RunAutomaton &)> judge, const Caps &caps = {});
 
 /// Whether the system has a run with exactly the witness's events, by the plain interpreter.
 bool hasRun(ObjectId system, const Witness &witness, bool complete, const Query &query);

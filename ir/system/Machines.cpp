@@ -39,14 +39,20 @@ private:
     }
     for (auto [index, move] : llvm::enumerate(data.moves)) {
       Instruction instruction = instructionFor(move);
-      if (!machine.tags.empty() && instruction.kind != Instruction::Kind::Do) {
-        int32_t tag = machine.tags[state][index];
+      int32_t tag = machine.tags.empty() ? Machine::noTag : machine.tags[state][index];
+      if (tag != Machine::noTag)
         instruction.value = constant({.data = Type::range(tag, tag)}, tag, instruction.loc);
-      }
       body.code.add(std::move(instruction));
     }
     if (data.accepting)
-      body.code.add({.kind = Instruction::Kind::End, .loc = loc});
+      body.code.add({.kind = Instruction::Kind::End, .loc = loc, .marks = endMarks(state)});
+  }
+
+  std::vector<MarkId> endMarks(State state) {
+    if (machine.endLabels.empty() || machine.endLabels[state].empty())
+      return {};
+    MarkId known = system.findMark(machine.endLabels[state]);
+    return {known ? known : system.marks.add(machine.endLabels[state])};
   }
 
   Instruction instructionFor(const Move &move) {

@@ -8,6 +8,9 @@
 namespace parley {
 
 struct Machine {
+  /// Written without `with`.
+  static constexpr int32_t noTag = -1;
+
   ProcessId process;
   Loc loc;
   /// Over the indexes of the process's events, without silent moves. A move's location is its
@@ -15,6 +18,8 @@ struct Machine {
   Nfa automaton;
   /// Empty, or for each state and each of its moves the tag that it sends or insists on.
   std::vector<std::vector<int32_t>> tags;
+  /// Empty, or for each state the label of its `end`, for `final` to name. A label may be empty.
+  std::vector<std::string> endLabels;
 };
 
 /// Each state becomes a `choice` among its moves, and `end` if it accepts. So in a state without

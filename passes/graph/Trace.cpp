@@ -5,11 +5,14 @@ namespace {
 
 class Encoder {
 public:
-  Encoder(const StageGraph &stages, const Vocabulary &vocabulary, Budget &budget)
-      : stages(stages), vocabulary(vocabulary), budget(budget),
+  using Lettering = llvm::function_ref<Letter(const Occurrence &)>;
+
+  Encoder(const StageGraph &stages, Lettering letterOf, const Vocabulary &vocabulary,
+          Budget &budget)
+      : stages(stages), letterOf(letterOf), vocabulary(vocabulary), budget(budget),
         stateOf(stages.unfolding.size(), unnumbered) {}
 
-  Trace run() && {
+  Trace run() {
     junctionState(Unfolding::initial);
     size_t encoded = 0;
     while (encoded < junctions.size()) {
@@ -19,6 +22,18 @@ public:
     }
     trace.isCutShort = stages.isCutShort;
     return std::move(trace);
+  }
+
+  /// The states with several ways on whose stages lie outside any `par`.
+  llvm::DenseSet<State> choicesIn(const Graph &graph) const {
+    llvm::DenseSet<State> choices;
+    for (StageId junction : junctions) {
+      const Stage &stage = stages.unfolding[junction];
+      if (stage.strands.empty() && graph.nodes[stage.tokens.front()].branch == Graph::root &&
+          stages.edgesFrom(junction).size() > 1)
+        choices.insert(stateOf[junction.index]);
+    }
+    return choices;
   }
 
 private:
@@ -56,11 +71,12 @@ private:
       automaton.addMove(state, epsilon, junctionState(edge.target));
     for (auto [index, occurrence] : llvm::enumerate(events)) {
       State next = index + 1 == events.size() ? junctionState(edge.target) : automaton.addState();
-      automaton.addMove(std::exchange(state, next), occurrence->event.index, next, occurrence->loc);
+      automaton.addMove(std::exchange(state, next), letterOf(*occurrence), next, occurrence->loc);
     }
   }
 
   const StageGraph &stages;
+  Lettering letterOf;
   const Vocabulary &vocabulary;
   Budget &budget;
   std::vector<State> stateOf;
@@ -73,7 +89,25 @@ private:
 Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                   DeadEnds deadEnds) {
   StageGraph stages(liveness, vocabulary, budget, deadEnds);
-  return Encoder(stages, vocabulary, budget).run();
+  auto eventOf = [](const Occurrence &occurrence) { return occurrence.event.index; };
+  return Encoder(stages, eventOf, vocabulary, budget).run();
+}
+
+PlacedTrace encodePlacedTrace(const Liveness &liveness, const Vocabulary &vocabulary,
+                              Budget &budget) {
+  PlacedTrace placed;
+  llvm::DenseMap<const Occurrence *, Letter> letters;
+  auto placeOf = [&](const Occurrence &occurrence) {
+    auto [entry, isNew] = letters.try_emplace(&occurrence, letters.size());
+    if (isNew)
+      placed.events.push_back(occurrence.event);
+    return entry->second;
+  };
+  StageGraph stages(liveness, vocabulary, budget, DeadEnds::Drop);
+  Encoder encoder(stages, placeOf, vocabulary, budget);
+  placed.automaton = encoder.run().automaton;
+  placed.choices = encoder.choicesIn(liveness.graph);
+  return placed;
 }
 
 } // namespace parley

@@ -7,6 +7,8 @@
 #include "ir/automaton/Nfa.h"
 #include "passes/graph/unfold/StageGraph.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace parley {
 
 struct Trace {
@@ -19,5 +21,17 @@ struct Trace {
 /// Each stretch without a choice is scheduled with the least bound.
 Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                   DeadEnds deadEnds = DeadEnds::Drop);
+
+/// A trace with a letter of its own for each place where an event is written.
+struct PlacedTrace {
+  Nfa automaton;
+  /// By letter.
+  std::vector<EventId> events;
+  /// The states at which the graph chooses, outside any `par`.
+  llvm::DenseSet<State> choices;
+};
+
+PlacedTrace encodePlacedTrace(const Liveness &liveness, const Vocabulary &vocabulary,
+                              Budget &budget);
 
 } // namespace parley

@@ -1,0 +1,38 @@
+#include "backend/derive/implement/Examiner.h"
+
+#include "backend/graphs/Compare.h"
+#include "backend/systems/Runs.h"
+
+namespace parley::implement {
+
+Examiner::Examiner(const Query &query, size_t stateLimit)
+    : query(query), stateLimit(stateLimit),
+      candidate(
+          query.module().add({ObjectKind::System, "implementation(" + query.object(0).name + ")",
+                              query.object(0).loc})) {
+  // Which machines come out must not depend on the command line.
+  this->query.options = {};
+}
+
+Grade Examiner::grade(const Design &design) {
+  query.workspace.forget(candidate);
+  query.module()[candidate].body =
+      makeBody(toSystem(design, query.object(0).loc, query.vocabulary()));
+  if (!isExact())
+    return Grade::NotExact;
+  Verdict verdict = searchDeadlock(query.with({candidate}), {.states = stateLimit}).outcome.verdict;
+  if (verdict == Verdict::Unknown)
+    return Grade::MayDeadlock;
+  return verdict == Verdict::Holds ? Grade::FreeOfDeadlock : Grade::Deadlocks;
+}
+
+bool Examiner::isExact() const {
+  auto judge = [&](const RunAutomaton &runs) {
+    return findPathOutside(runs.nfa, query.objectId(0), query) ? Outcome::fails("")
+                                                               : Outcome::holds();
+  };
+  return examineRuns(candidate, Runs::Complete, query, judge, {.states = stateLimit}).verdict ==
+         Verdict::Holds;
+}
+
+} // namespace parley::implement

@@ -1,0 +1,172 @@
+#include "backend/derive/implement/Legs.h"
+
+#include "llvm/ADT/SetVector.h"
+
+#include <deque>
+
+namespace parley::implement {
+
+Legs::Legs(const PlacedTrace &trace, const Vocabulary &vocabulary, Budget &budget)
+    : trace(trace), vocabulary(vocabulary), budget(budget) {
+  legs.push_back(describe({epsilon, Nfa::initial}));
+  for (auto [state, data] : llvm::enumerate(trace.automaton.states)) {
+    if (!trace.choices.contains(state))
+      continue;
+    firstLeg[state] = legs.size();
+    for (const Move &move : data.moves)
+      legs.push_back(describe(move));
+  }
+}
+
+bool Legs::endsLeg(State state) const {
+  return trace.choices.contains(state) || trace.automaton.states[state].accepting;
+}
+
+llvm::ArrayRef<Leg> Legs::legsFrom(State end) const {
+  return llvm::ArrayRef(legs).slice(firstLeg.lookup(end), trace.automaton.states[end].moves.size());
+}
+
+/// The moves of the leg that begins with `entry`, nearest first, but none after one of `stopAt`.
+std::vector<Move> Legs::movesFrom(Move entry, ProcessId stopAt) const {
+  std::vector<Move> moves = {entry};
+  llvm::DenseSet<State> seen;
+  for (size_t next = 0; next < moves.size(); ++next) {
+    budget.check();
+    Move move = moves[next];
+    bool stops = move.letter != epsilon && eventOf(move.letter).process == stopAt;
+    if (!stops && !endsLeg(move.target) && seen.insert(move.target).second)
+      llvm::append_range(moves, trace.automaton.states[move.target].moves);
+  }
+  return moves;
+}
+
+Leg Legs::describe(Move entry) {
+  Leg leg;
+  std::vector<Move> moves = movesFrom(entry);
+  for (const Move &move : moves) {
+    if (endsLeg(move.target))
+      leg.end = move.target;
+    if (move.letter == epsilon)
+      continue;
+    Leg::Part &part = leg.parts[eventOf(move.letter).process];
+    if (eventOf(move.letter).isReceive())
+      part.receives.insert(move.letter);
+  }
+  std::set<ProcessId> choosers = choosersAt(leg.end);
+  for (auto &[process, part] : leg.parts) {
+    std::set<uint32_t> channels;
+    for (const Move &move : movesFrom(entry, process)) {
+      if (move.letter == epsilon || eventOf(move.letter).process != process)
+        continue;
+      part.firstEvents.insert(move.letter);
+      if (eventOf(move.letter).isReceive())
+        channels.insert(eventOf(move.letter).channel.index);
+    }
+    part.source = channelSets.intern(llvm::to_vector(channels)).id;
+    part.holdsUpTheRest = std::ranges::includes(informedBy(process, moves), choosers);
+  }
+  return leg;
+}
+
+/// The processes that the trace's paths from `end` begin with. A local choice has just one.
+std::set<ProcessId> Legs::choosersAt(State end) const {
+  std::set<ProcessId> choosers;
+  llvm::SmallSetVector<State, 8> silent;
+  silent.insert(end);
+  for (size_t next = 0; next < silent.size(); ++next)
+    for (const Move &move : trace.automaton.states[silent[next]].moves)
+      if (move.letter == epsilon)
+        silent.insert(move.target);
+      else
+        choosers.insert(eventOf(move.letter).process);
+  return choosers;
+}
+
+/// Those with an event causally after one of `process`. This is exact for a leg without `par` that
+/// begins with empty channels. For another it is an estimate, and the design is checked.
+std::set<ProcessId> Legs::informedBy(ProcessId process, llvm::ArrayRef<Move> moves) const {
+  std::set<ProcessId> informed = {process};
+  std::map<ChannelId, std::deque<bool>> informs;
+  for (const Move &move : moves) {
+    if (move.letter == epsilon || eventOf(move.letter).isAction())
+      continue;
+    const Event &event = eventOf(move.letter);
+    std::deque<bool> &queue = informs[event.channel];
+    if (event.isSend()) {
+      queue.push_back(informed.contains(event.process));
+    } else if (!queue.empty()) {
+      if (queue.front())
+        informed.insert(event.process);
+      queue.pop_front();
+    }
+  }
+  return informed;
+}
+
+/// The legs of `start`, and those that come after one that `goesOn`.
+Legs::LegList Legs::follow(LegList start, llvm::function_ref<bool(const Leg &)> goesOn) const {
+  LegList reached = std::move(start);
+  llvm::DenseSet<State> seen;
+  for (size_t next = 0; next < reached.size(); ++next) {
+    budget.check();
+    const Leg &leg = *reached[next];
+    if (goesOn(leg) && seen.insert(leg.end).second)
+      llvm::append_range(reached, llvm::make_pointer_range(legsFrom(leg.end)));
+  }
+  return reached;
+}
+
+/// The receives whose messages may be sent before the process has begun one of the legs `next`.
+std::set<Letter> Legs::earlyReceives(ProcessId process, LegList next) const {
+  auto runsAhead = [process](const Leg &leg) {
+    return !leg.parts.contains(process) || !leg.parts.at(process).holdsUpTheRest;
+  };
+  std::set<Letter> receives;
+  for (const Leg *leg : follow(std::move(next), runsAhead))
+    if (auto part = leg->parts.find(process); part != leg->parts.end())
+      receives.insert(part->second.receives.begin(), part->second.receives.end());
+  return receives;
+}
+
+const Legs::Prospect &Legs::prospectOf(ProcessId process, State end) {
+  auto [entry, isNew] = prospects.try_emplace({process, end});
+  Prospect &prospect = entry->second;
+  if (!isNew)
+    return prospect;
+
+  std::map<Source, LegList> nextLegs;
+  std::map<Source, std::set<Letter>> firstEvents;
+  const Leg arrival = {end};
+  auto leavesOut = [process](const Leg &leg) { return !leg.parts.contains(process); };
+  for (const Leg *leg : follow({&arrival}, leavesOut)) {
+    if (!leavesOut(*leg)) {
+      const Leg::Part &part = leg->parts.at(process);
+      nextLegs[part.source].push_back(leg);
+      firstEvents[part.source].insert(part.firstEvents.begin(), part.firstEvents.end());
+    } else if (trace.automaton.states[leg->end].accepting) {
+      nextLegs.try_emplace(never);
+    }
+  }
+
+  std::map<Source, std::set<Letter>> early;
+  if (firstEvents.size() > 1)
+    for (const auto &[source, next] : nextLegs)
+      early[source] = earlyReceives(process, next);
+  auto overtakes = [&](Source late, Source due) {
+    return llvm::any_of(firstEvents[late], [&](Letter letter) {
+      return early[due].contains(letter) && !firstEvents[due].contains(letter);
+    });
+  };
+  for (Source source : llvm::make_first_range(nextLegs)) {
+    prospect.sources.push_back(source);
+    auto home = llvm::find_if(prospect.classes, [&](const Sources &members) {
+      return llvm::none_of(members, [&](Source member) {
+        return overtakes(member, source) || overtakes(source, member);
+      });
+    });
+    (home == prospect.classes.end() ? prospect.classes.emplace_back() : *home).push_back(source);
+  }
+  return prospect;
+}
+
+} // namespace parley::implement
