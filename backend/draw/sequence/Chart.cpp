@@ -1,0 +1,189 @@
+#include "backend/draw/sequence/Chart.h"
+
+#include "backend/draw/Text.h"
+#include "backend/draw/sequence/Levels.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <map>
+
+namespace parley::draw {
+namespace {
+
+using outline::Block;
+using outline::Statement;
+
+class ChartLister {
+public:
+  ChartLister(const Graph &graph, const Vocabulary &vocabulary, Mates mates)
+      : graph(graph), vocabulary(vocabulary), mates(std::move(mates)) {
+    for (ExtraOrder order : graph.extraOrder)
+      for (NodeId node : {order.before, order.after})
+        orderedNodes.try_emplace(node);
+  }
+
+  void addBlock(llvm::ArrayRef<Statement> statements);
+  Sequence finish() &&;
+
+private:
+  void add(Item::Kind kind, llvm::StringRef label = "") {
+    sequence.items.push_back({kind, label.str()});
+  }
+  llvm::StringRef nodeNameOf(const Statement &statement) const;
+  void addEvents(llvm::ArrayRef<Statement> events);
+  void addLevel(Level level);
+  void noteEvent(const Statement *statement, ProcessId process);
+  void addFragment(const Statement &fragment);
+  void addGraph(llvm::ArrayRef<outline::Part> parts);
+  void addOrderings();
+  void numberLifelines();
+
+  const Graph &graph;
+  const Vocabulary &vocabulary;
+  Mates mates;
+  /// Until the end, it has the indexes of processes in place of lifelines.
+  Sequence sequence;
+  llvm::DenseMap<const Statement *, uint32_t> itemOfHalf;
+  /// The first and last item on each process, for the nodes that an extra order names.
+  llvm::DenseMap<NodeId, std::map<ProcessId, std::pair<uint32_t, uint32_t>>> orderedNodes;
+  /// Sections have the names of their nodes already.
+  bool inSection = false;
+};
+
+llvm::StringRef ChartLister::nodeNameOf(const Statement &statement) const {
+  if (inSection || !statement.origin)
+    return "";
+  return graph.nodes[statement.origin].name;
+}
+
+void ChartLister::noteEvent(const Statement *statement, ProcessId process) {
+  auto node = orderedNodes.find(statement->origin);
+  if (node == orderedNodes.end())
+    return;
+  uint32_t item = sequence.items.size();
+  node->second.try_emplace(process, item, item).first->second.second = item;
+}
+
+void ChartLister::addLevel(Level level) {
+  const Event &event = vocabulary.events[level.statement->event];
+  Item item = {Item::Kind::Action, bare(vocabulary.spell(event.label)), event.process.index};
+  item.to = event.peer ? event.peer.index : item.from;
+  if (event.isReceive())
+    std::swap(item.from, item.to);
+  noteEvent(level.statement, event.process);
+
+  const Statement *mate = mates.lookup(level.statement);
+  if (level.isArrow) {
+    item.kind = Item::Kind::Arrow;
+    noteEvent(mate ? mate : level.statement, event.peer);
+  } else if (!event.isAction()) {
+    item.kind = event.isSend() ? Item::Kind::Send : Item::Kind::Receive;
+    if (auto other = itemOfHalf.find(mate); other != itemOfHalf.end()) {
+      item.partner = other->second;
+      sequence.items[other->second].partner = sequence.items.size();
+    }
+    itemOfHalf[level.statement] = sequence.items.size();
+  }
+  sequence.items.push_back(std::move(item));
+}
+
+/// The events of each declared node get a frame with its name.
+void ChartLister::addEvents(llvm::ArrayRef<Statement> events) {
+  while (!events.empty()) {
+    llvm::StringRef name = nodeNameOf(events.front());
+    auto own = events.take_while([&](const Statement &each) { return nodeNameOf(each) == name; });
+    if (!name.empty())
+      add(Item::Kind::Open, name);
+    for (Level level : assignLevels(own, mates, vocabulary))
+      addLevel(level);
+    if (!name.empty())
+      add(Item::Kind::Close);
+    events = events.drop_front(own.size());
+  }
+}
+
+void ChartLister::addGraph(llvm::ArrayRef<outline::Part> parts) {
+  llvm::SaveAndRestore inside(inSection, true);
+  for (auto [index, part] : llvm::enumerate(parts)) {
+    if (index == Statement::end)
+      continue;
+    if (index == Statement::start)
+      add(Item::Kind::Open, "graph");
+    else
+      add(Item::Kind::Operand, part.name);
+    addBlock(part.body);
+    auto nameOf = [&](uint32_t next) { return isolate(parts[next].name); };
+    std::string onward = llvm::join(llvm::map_range(part.successors, nameOf), " or ");
+    add(Item::Kind::Note, onward.empty() ? "no way on" : "go to " + onward);
+  }
+  add(Item::Kind::Close);
+}
+
+void ChartLister::addFragment(const Statement &fragment) {
+  // In the order of `Statement::Kind`.
+  static constexpr llvm::StringLiteral operators[] = {"alt", "opt", "loop", "par"};
+  if (fragment.kind == Statement::Kind::Graph)
+    return addGraph(fragment.parts);
+  add(Item::Kind::Open, operators[size_t(fragment.kind) - size_t(Statement::Kind::Choice)]);
+  llvm::interleave(
+      fragment.blocks, [&](const Block &block) { addBlock(block); },
+      [&] { add(Item::Kind::Operand); });
+  add(Item::Kind::Close);
+}
+
+void ChartLister::addBlock(llvm::ArrayRef<Statement> statements) {
+  while (!statements.empty()) {
+    llvm::ArrayRef<Statement> events = leadingEvents(statements);
+    if (events.empty())
+      addFragment(statements.consume_front());
+    addEvents(events);
+    statements = statements.drop_front(events.size());
+  }
+}
+
+void ChartLister::addOrderings() {
+  for (ExtraOrder order : graph.extraOrder) {
+    const auto &later = orderedNodes.at(order.after);
+    for (auto [process, items] : orderedNodes.at(order.before))
+      if (auto next = later.find(process); next != later.end())
+        sequence.orderings.push_back({process.index, items.second, next->second.first});
+  }
+}
+
+/// The processes that occur, in the order of their declarations.
+void ChartLister::numberLifelines() {
+  auto events = llvm::make_filter_range(
+      sequence.items, [](const Item &item) { return item.kind <= Item::Kind::Action; });
+  std::map<uint32_t, uint32_t> lifelineOf;
+  for (const Item &item : events)
+    lifelineOf.insert({{item.from, 0}, {item.to, 0}});
+  for (auto &[process, lifeline] : lifelineOf) {
+    lifeline = sequence.lifelines.size();
+    sequence.lifelines.push_back(bare(vocabulary.spell(ProcessId(process))));
+  }
+  for (Item &item : events) {
+    item.from = lifelineOf[item.from];
+    item.to = lifelineOf[item.to];
+  }
+  for (Ordering &ordering : sequence.orderings)
+    ordering.lifeline = lifelineOf[ordering.lifeline];
+}
+
+Sequence ChartLister::finish() && {
+  if (sequence.items.empty())
+    add(Item::Kind::Note, "nothing happens");
+  addOrderings();
+  numberLifelines();
+  return std::move(sequence);
+}
+
+} // namespace
+
+Sequence sequenceOf(const Block &block, const Graph &graph, const Vocabulary &vocabulary) {
+  ChartLister lister(graph, vocabulary, findMates(block, vocabulary));
+  lister.addBlock(block);
+  return std::move(lister).finish();
+}
+
+} // namespace parley::draw
