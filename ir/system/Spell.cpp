@@ -93,4 +93,70 @@ std::string TermSpeller::spellArguments(const Instruction &instruction) const {
   return llvm::join(llvm::to_vector(spelt), ", ");
 }
 
+std::string TermSpeller::spellDeclaration(VariableId variable) const {
+  const Variable &declared = system.variables[variable];
+  std::string type = spell(declared.type);
+  if (declared.isArray && declared.type.data.kind == Type::Kind::Int)
+    type = "(" + type + ")";
+  if (declared.isArray)
+    type += "[" + std::to_string(declared.length) + "]";
+  return nameOf(variable) + ": " + type;
+}
+
+std::string TermSpeller::spellLock(const Instruction &instruction) const {
+  return (instruction.readSide ? "shared " : "") + spell(instruction.subject);
+}
+
+std::string TermSpeller::spellTarget(const Instruction &instruction) const {
+  if (!instruction.subject)
+    return "";
+  if (instruction.declares)
+    return "var " + spellDeclaration(system.terms[instruction.subject].variable) + " = ";
+  return spell(instruction.subject) + " = ";
+}
+
+std::string TermSpeller::spellStatement(const Instruction &instruction,
+                                        llvm::ArrayRef<std::string> bodyNames) const {
+  using Kind = Instruction::Kind;
+  auto call = [&] {
+    BodyId callee = instruction.callee;
+    return (bodyNames.empty() ? spellName(system.bodies[callee].name) : bodyNames[callee.index]) +
+           "(" + spellArguments(instruction) + ")";
+  };
+  auto after = [&](const char *word, TermId term) { return term ? word + spell(term) : ""; };
+  std::string handle = instruction.handle ? nameOf(instruction.handle) : "";
+  switch (instruction.kind) {
+  case Kind::Assign:
+    return spellTarget(instruction) + spell(instruction.value);
+  case Kind::Assert:
+    return after("assert ", instruction.value);
+  case Kind::Call:
+    return spellTarget(instruction) + call();
+  case Kind::Return:
+    return "return" + after(" ", instruction.value);
+  case Kind::Send:
+    return "send " + spellSignal(instruction) + after(" to ", instruction.subject) +
+           after(" with ", instruction.value);
+  case Kind::Receive:
+    return "receive " + spellSignal(instruction) + after(" from ", instruction.subject) +
+           after(" with ", instruction.value);
+  case Kind::Do:
+    return "do " + spellSignal(instruction);
+  case Kind::Acquire:
+    return "acquire " + spellLock(instruction);
+  case Kind::Release:
+    return "release " + spellLock(instruction);
+  case Kind::Read:
+    return after("read ", instruction.subject);
+  case Kind::Write:
+    return after("write ", instruction.subject);
+  case Kind::Spawn:
+    return "spawn " + call() + (handle.empty() ? "" : " as " + handle);
+  case Kind::Join:
+    return handle.empty() ? "join" : "join " + handle;
+  default:
+    return "end";
+  }
+}
+
 } // namespace parley

@@ -7,10 +7,6 @@
 namespace parley::networks {
 namespace {
 
-bool isSwap(const Rule &rule) {
-  return rule.left.size() == 2 && llvm::equal(llvm::reverse(rule.left), rule.right);
-}
-
 std::optional<Apc> asApc(const Pattern &pattern, const Alphabet &symbols, Budget &budget) {
   constexpr uint64_t allowance = 1'000'000;
   if (auto written = withinEffort(budget, allowance,

@@ -8,6 +8,10 @@
 
 namespace parley::networks {
 
+inline bool isSwap(const Rule &rule) {
+  return rule.left.size() == 2 && llvm::equal(llvm::reverse(rule.left), rule.right);
+}
+
 class Accelerator {
 public:
   Accelerator(const Network &network, const Rewriting &rewriting, const Alphabet &symbols,

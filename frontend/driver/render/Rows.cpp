@@ -21,12 +21,12 @@ public:
       : witness(witness), runIsOver(runIsOver), vocabulary(vocabulary), sources(sources),
         partner(replay(witness, vocabulary).partner) {}
 
-  Rows list();
+  Rows list(size_t mostRows);
 
 private:
   LabelId labelAt(size_t step) const { return vocabulary.events[witness.steps[step].event].label; }
   std::vector<Group> groupSteps() const;
-  std::vector<bool> chooseShown(llvm::ArrayRef<Group> groups) const;
+  std::vector<bool> chooseShown(llvm::ArrayRef<Group> groups, size_t mostRows) const;
   Row describe(const Group &group);
   void describeMessage(const Group &group, Row &row);
   std::string placeOf(const Group &group) const;
@@ -73,10 +73,10 @@ std::vector<Group> RowLister::groupSteps() const {
   return groups;
 }
 
-std::vector<bool> RowLister::chooseShown(llvm::ArrayRef<Group> groups) const {
-  constexpr size_t head = 15;
-  constexpr size_t tail = 30;
-  size_t roomInMiddle = 15;
+std::vector<bool> RowLister::chooseShown(llvm::ArrayRef<Group> groups, size_t mostRows) const {
+  size_t head = mostRows / 4;
+  size_t tail = mostRows / 2;
+  size_t roomInMiddle = mostRows / 4;
   std::vector<bool> shown(groups.size(), true);
   if (groups.size() <= head + roomInMiddle + tail)
     return shown;
@@ -151,7 +151,8 @@ std::string RowLister::remarkOn(const Group &group) const {
 
 Row RowLister::describe(const Group &group) {
   const Step &step = witness.steps[group.front()];
-  Row row = {.kind = Row::Kind::Local, .place = placeOf(group), .remark = remarkOn(group)};
+  Row row = {
+      .kind = Row::Kind::Local, .place = placeOf(group), .remark = remarkOn(group), .steps = group};
   if (!step.event) {
     row.label = visible(step.text);
     if (step.actor.empty())
@@ -191,9 +192,9 @@ void RowLister::sortColumns() {
   }
 }
 
-Rows RowLister::list() {
+Rows RowLister::list(size_t mostRows) {
   std::vector<Group> groups = groupSteps();
-  std::vector<bool> shown = chooseShown(groups);
+  std::vector<bool> shown = chooseShown(groups, mostRows);
   size_t leftOut = 0;
   for (auto [index, group] : llvm::enumerate(groups)) {
     if (!shown[index]) {
@@ -214,9 +215,15 @@ Rows RowLister::list() {
 
 } // namespace
 
+bool runIsOver(Code code) {
+  return llvm::is_contained({Code::Unsafe, Code::Deadlock, Code::NoProgress, Code::Undelivered,
+                             Code::ImpliedScenario, Code::Violated},
+                            code);
+}
+
 Rows listRows(const Witness &witness, bool runIsOver, const Vocabulary &vocabulary,
-              const Sources &sources) {
-  return RowLister(witness, runIsOver, vocabulary, sources).list();
+              const Sources &sources, size_t mostRows) {
+  return RowLister(witness, runIsOver, vocabulary, sources).list(mostRows);
 }
 
 } // namespace parley

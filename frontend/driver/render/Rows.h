@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ir/diagnostics/Witness.h"
+#include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Vocabulary.h"
 #include "ir/source/Sources.h"
 
@@ -35,6 +35,8 @@ struct Row {
   /// Such as "commit.parley:39".
   std::string place;
   std::string remark;
+  /// The indexes of the witness's steps that it shows.
+  llvm::SmallVector<size_t, 2> steps;
 
   bool isMessage() const { return kind < Kind::Local; }
 };
@@ -45,9 +47,12 @@ struct Rows {
   std::vector<Row> rows;
 };
 
-/// Leaves out the middle of a long witness, apart from steps with a remark. `runIsOver` says that
+/// Whether the run of such a diagnostic is over, rather than a beginning or one schedule of many.
+bool runIsOver(Code code);
+
+/// Past `mostRows`, leaves out the middle, apart from steps with a remark. `runIsOver` says that
 /// only the scenario and the run's end matter, and that a message left in a channel stays there.
 Rows listRows(const Witness &witness, bool runIsOver, const Vocabulary &vocabulary,
-              const Sources &sources);
+              const Sources &sources, size_t mostRows = 60);
 
 } // namespace parley

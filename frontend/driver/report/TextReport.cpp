@@ -14,13 +14,6 @@ namespace {
 
 using Color = llvm::raw_ostream::Colors;
 
-/// Whether the run of such a diagnostic is over, rather than a beginning or one schedule of many.
-bool runIsOver(Code code) {
-  return llvm::is_contained({Code::Unsafe, Code::Deadlock, Code::NoProgress, Code::Undelivered,
-                             Code::ImpliedScenario, Code::Violated},
-                            code);
-}
-
 class TextReport : public Report {
 public:
   explicit TextReport(const Options &options) : options(options) {}
