@@ -1,0 +1,182 @@
+// `parley draw`: chooses the picture of an object, and writes it.
+
+#include "frontend/driver/Commands.h"
+
+#include "backend/checks/Decide.h"
+#include "backend/draw/Text.h"
+#include "backend/draw/nodes/Dot.h"
+#include "backend/draw/sequence/Chart.h"
+#include "backend/draw/sequence/Svg.h"
+#include "backend/events/EventStructure.h"
+#include "backend/export/Export.h"
+#include "frontend/driver/draw/Graphviz.h"
+#include "frontend/import/Import.h"
+#include "ir/source/Files.h"
+#include "ir/support/Text.h"
+
+#include "llvm/Support/Path.h"
+
+namespace parley {
+namespace {
+
+bool writesAs(const Options &options, llvm::StringRef extension) {
+  return llvm::sys::path::extension(options.output).equals_insensitive(extension);
+}
+
+/// Reports a request that no object could meet.
+void checkRequest(const Options &options, Diagnostics &diagnostics) {
+  bool exports = findExportFormat(options.output).has_value();
+  if (!exports && !writesAs(options, ".svg") && !writesAs(options, ".dot"))
+    diagnostics
+        .report(Code::Usage, {}, "cannot tell from its name what to write to " + quote(options.output))
+        .note({}, "the name must end in .svg, .dot, .mmd, .puml, .msc or .mpr");
+  else if (options.view == View::Sequence && writesAs(options, ".dot"))
+    diagnostics.report(Code::Usage, {}, "DOT cannot hold a sequence diagram; write an .svg file");
+  else if (exports && options.view.value_or(View::Sequence) != View::Sequence)
+    diagnostics.report(Code::Usage, {}, "this form of --as needs an .svg or .dot file");
+}
+
+void checkKind(const Object &object, const Options &options, Diagnostics &diagnostics) {
+  std::string lead = quote(object.name) + " is a " + spell(object.kind).str();
+  bool needsGraph =
+      findExportFormat(options.output) || options.view.value_or(View::Nodes) != View::Nodes;
+  if (object.kind == ObjectKind::Formula)
+    diagnostics.report(Code::TypeMismatch, object.loc, lead + ", which has no picture")
+        .note({}, "its scenarios can be drawn, as in 'scenarios(" + object.name + ", 1)'");
+  else if (needsGraph && object.kind != ObjectKind::Graph)
+    diagnostics.report(Code::TypeMismatch, object.loc, lead + ", but this needs a chart or graph")
+        .note({}, "it can be drawn as nodes, in an .svg or .dot file");
+}
+
+/// The statements of the block, with those inside others.
+size_t statementCount(const outline::Block &block) {
+  size_t count = block.size();
+  for (const outline::Statement &statement : block) {
+    for (const outline::Block &inner : statement.blocks)
+      count += statementCount(inner);
+    for (const outline::Part &part : statement.parts)
+      count += 1 + statementCount(part.body);
+  }
+  return count;
+}
+
+class Artist {
+public:
+  Artist(ObjectId id, const Query &query, Session &session)
+      : id(id), object(query.module()[id]), query(query), options(session.options),
+        compilation(session.compilation) {}
+
+  /// The text of the file, unless an error is reported.
+  std::string draw();
+
+private:
+  bool isWrittenAsNodes(const outline::Block &block) const;
+  std::string drawGraph(const Graph &graph);
+  std::string finish(draw::NodePicture picture);
+
+  ObjectId id;
+  const Object &object;
+  const Query &query;
+  const Options &options;
+  Compilation &compilation;
+};
+
+/// A `graph` or a derived object, as opposed to a chart or an imported diagram.
+bool Artist::isWrittenAsNodes(const outline::Block &block) const {
+  if (object.derivation)
+    return true;
+  const SourceFile &file = compilation.sources.fileOf(object.loc);
+  return !isForeign(file) && block.size() == 1 &&
+         block.front().kind == outline::Statement::Kind::Graph &&
+         !object.as<Graph>().nodes[object.as<Graph>().start()].reference;
+}
+
+std::string Artist::drawGraph(const Graph &graph) {
+  const Vocabulary &vocabulary = query.vocabulary();
+  if (options.view == View::Events)
+    return finish(draw::pictureOf(events::unfoldEvents(id, query), vocabulary));
+  outline::Block block = object.derivation ? outline::minimized(graph, vocabulary, query.budget)
+                                           : outline::asWritten(graph, vocabulary, query.budget);
+  if (options.view == View::Nodes || writesAs(options, ".dot"))
+    return finish(draw::pictureOf(block, vocabulary));
+
+  // A tree has no place for dead nodes, which the picture must not hide.
+  if (!outline::isTree(block) && !object.derivation && isAllLive(graph))
+    if (auto tree = outline::asTree(graph, vocabulary, query.budget, statementCount(block)))
+      block = std::move(*tree);
+  if (!options.view && !outline::isTree(block) && isWrittenAsNodes(block))
+    return finish(draw::pictureOf(block, vocabulary));
+
+  draw::Sequence sequence = draw::sequenceOf(block, graph, vocabulary);
+  sequence.title = draw::bare(object.name);
+  std::string svg;
+  llvm::raw_string_ostream out(svg);
+  draw::writeSvg(sequence, out);
+  return svg;
+}
+
+std::string Artist::finish(draw::NodePicture picture) {
+  picture.title = draw::bare(object.name);
+  std::string dot;
+  llvm::raw_string_ostream out(dot);
+  draw::writeDot(picture, out);
+  if (writesAs(options, ".dot"))
+    return dot;
+  size_t size = picture.vertices.size() + picture.edges.size();
+  if (size <= graphvizSizeLimit)
+    return renderWithGraphviz(dot, options.timeout, compilation.diagnostics);
+  compilation.diagnostics
+      .report(Code::Limit, {},
+              "the picture has " + llvm::Twine(size) + " nodes and edges, and the limit for " +
+                  "laying one out is " + llvm::Twine(graphvizSizeLimit))
+      .note({}, "a .dot file has no such limit");
+  return "";
+}
+
+std::string Artist::draw() {
+  build(id, query);
+  const Module &module = query.module();
+  if (std::optional<ExportFormat> format = findExportFormat(options.output))
+    return exportGraph(object, module.vocabulary, *format, query.budget, compilation.diagnostics);
+  if (object.kind == ObjectKind::System)
+    return finish(draw::pictureOf(object.as<System>(), module.vocabulary));
+  if (object.kind == ObjectKind::Pattern)
+    return finish(draw::pictureOf(object.as<Pattern>(), module, query.budget));
+  if (object.kind == ObjectKind::Network)
+    return finish(draw::pictureOf(object.as<Network>(), module, query.budget));
+  return drawGraph(object.as<Graph>());
+}
+
+} // namespace
+
+void runDraw(Session &session) {
+  const Options &options = session.options;
+  Diagnostics &diagnostics = session.compilation.diagnostics;
+  checkRequest(options, diagnostics);
+  std::optional<ObjectId> id;
+  if (diagnostics.errorCount() == 0)
+    id = session.compilation.object(*options.object);
+  if (id)
+    checkKind(session.module()[*id], options, diagnostics);
+  session.reportInOrder(session.takeInputDiagnostics());
+  if (diagnostics.errorCount() > 0)
+    return;
+
+  std::string name = session.module()[*id].name;
+  std::string text;
+  Attempt attempt = session.attempt(name, options.timeout, [&](const Query &query) {
+    text = Artist(*id, query, session).draw();
+    return Outcome::holds();
+  });
+  session.reportInOrder(diagnostics.take());
+  if (attempt.outcome.verdict == Verdict::Unknown) {
+    session.report(doubtOf(attempt.outcome, "cannot draw " + quote(name), {}));
+    session.noteUnknown();
+  }
+  if (session.output.exitStatus() != ExitStatus::Success)
+    return;
+  if (std::optional<Diagnostic> error = writeFile(options.output, text))
+    session.report(std::move(*error));
+}
+
+} // namespace parley

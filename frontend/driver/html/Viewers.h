@@ -1,0 +1,31 @@
+// The data from which a report's script shows witnesses beside their sources.
+
+#pragma once
+
+#include "frontend/elaborate/Compilation.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace parley {
+
+/// The rows of one witness in a report. The middle of a longer one is left out.
+constexpr size_t reportRowLimit = 20'000;
+
+class Viewers {
+public:
+  /// Locations are in another compilation from now on.
+  void forgetFiles() { sourceNumbers.clear(); }
+  /// Writes the element that holds a witness, after one for each source that it is the first to
+  /// need. The script puts the viewer next to it.
+  void write(const Witness &witness, Code code, const Compilation &compilation,
+             llvm::raw_ostream &out);
+
+private:
+  void writeSources(const Witness &witness, const Sources &sources, llvm::raw_ostream &out);
+  void writePlace(Loc loc, const Sources &sources, llvm::json::OStream &json) const;
+
+  llvm::DenseMap<const SourceFile *, size_t> sourceNumbers;
+  size_t sourceCount = 0;
+};
+
+} // namespace parley
