@@ -10,6 +10,7 @@ namespace parley {
 enum class Command : uint8_t { Check, Compile, Show, Draw, Simulate, Fmt, Explain, Lsp };
 enum class Format : uint8_t { Text, Json, Sarif };
 enum class Emit : uint8_t { Ir, Trace, Promela };
+enum class View : uint8_t { Sequence, Nodes, Events };
 enum class Mode : uint8_t { Async, Conflict, Consensus };
 
 struct Options {
@@ -43,6 +44,7 @@ struct Options {
 
   // For `draw`.
   std::string output;
+  std::optional<View> view;
 
   // For `simulate`.
   Mode mode = Mode::Async;

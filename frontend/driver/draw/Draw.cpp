@@ -13,6 +13,7 @@
 #include "frontend/import/Import.h"
 #include "ir/source/Files.h"
 #include "ir/support/Text.h"
+#include "passes/graph/Liveness.h"
 
 #include "llvm/Support/Path.h"
 
@@ -60,6 +61,11 @@ size_t statementCount(const outline::Block &block) {
   return count;
 }
 
+bool isAllLive(const Graph &graph) {
+  Liveness liveness(graph);
+  return llvm::all_of(graph.nodes.ids(), [&](NodeId node) { return liveness.isUseful(node); });
+}
+
 class Artist {
 public:
   Artist(ObjectId id, const Query &query, Session &session)
@@ -85,10 +91,8 @@ private:
 bool Artist::isWrittenAsNodes(const outline::Block &block) const {
   if (object.derivation)
     return true;
-  const SourceFile &file = compilation.sources.fileOf(object.loc);
-  return !isForeign(file) && block.size() == 1 &&
-         block.front().kind == outline::Statement::Kind::Graph &&
-         !object.as<Graph>().nodes[object.as<Graph>().start()].reference;
+  return !isForeign(compilation.sources.fileOf(object.loc)) && block.size() == 1 &&
+         block.front().kind == outline::Statement::Kind::Graph;
 }
 
 std::string Artist::drawGraph(const Graph &graph) {

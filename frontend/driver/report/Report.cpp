@@ -1,10 +1,19 @@
 #include "frontend/driver/report/Report.h"
 
+#include "ir/support/Text.h"
+
 namespace parley {
 
 llvm::StringRef spell(Verdict verdict) {
   static constexpr llvm::StringLiteral spellings[] = {"holds", "fails", "unknown"};
   return spellings[size_t(verdict)];
+}
+
+std::string countVerdicts(Verdict verdict, size_t count, bool isFirst) {
+  static constexpr llvm::StringLiteral singular[] = {"holds", "fails", "is unknown"};
+  static constexpr llvm::StringLiteral plural[] = {"hold", "fail", "are unknown"};
+  std::string subject = isFirst ? countOf(count, "assertion") : std::to_string(count);
+  return subject + " " + (count == 1 ? singular : plural)[size_t(verdict)].str();
 }
 
 llvm::StringRef severityOf(const Diagnostic &diagnostic) {
@@ -13,6 +22,7 @@ llvm::StringRef severityOf(const Diagnostic &diagnostic) {
 
 void Report::beginFile(const Compilation &file) {
   compilation = &file;
+  open();
   for (const auto &copy : copies)
     copy->beginFile(file);
 }

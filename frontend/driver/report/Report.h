@@ -31,6 +31,8 @@ struct Description {
 
 /// "holds", "fails" or "unknown".
 llvm::StringRef spell(Verdict verdict);
+/// "9 assertions hold" at the beginning of a list, or else "9 hold".
+std::string countVerdicts(Verdict verdict, size_t count, bool isFirst);
 /// "error" or "warning".
 llvm::StringRef severityOf(const Diagnostic &diagnostic);
 
@@ -53,6 +55,8 @@ public:
   ExitStatus exitStatus() const;
 
 protected:
+  /// Called as each of `Options::files` is begun.
+  virtual void open() {}
   virtual void print(const Diagnostic &diagnostic) = 0;
   virtual void print(const Result &) {}
   virtual void print(const Description &) {}

@@ -114,13 +114,10 @@ void TextReport::print(const Description &description) {
 
 /// Such as "9 assertions hold, 1 fails, 2 are unknown".
 std::string TextReport::summarizeVerdicts() const {
-  static constexpr llvm::StringLiteral singular[] = {"holds", "fails", "is unknown"};
-  static constexpr llvm::StringLiteral plural[] = {"hold", "fail", "are unknown"};
   std::vector<std::string> parts;
-  for (auto [verdict, count] : verdictCounts) {
-    std::string subject = parts.empty() ? countOf(count, "assertion") : std::to_string(count);
-    parts.push_back(subject + " " + (count == 1 ? singular : plural)[size_t(verdict)].str());
-  }
+  parts.reserve(verdictCounts.size());
+  for (auto [verdict, count] : verdictCounts)
+    parts.push_back(countVerdicts(verdict, count, parts.empty()));
   return llvm::join(parts, ", ");
 }
 
