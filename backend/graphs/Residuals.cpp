@@ -26,6 +26,10 @@ void Residuals::initial(llvm::SmallVectorImpl<State> &out) {
 }
 
 void Residuals::step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) {
+  follow(state, letter, [&](Move move) { out.push_back(move.target); });
+}
+
+void Residuals::follow(State state, Letter letter, llvm::function_ref<void(Move)> take) {
   Gaps &gaps = tables->gaps;
   ProcessId process = tables->vocabulary.events[EventId(letter)].process;
   llvm::SmallVector<uint32_t, 8> earlier;
@@ -39,7 +43,7 @@ void Residuals::step(State state, Letter letter, llvm::SmallVectorImpl<State> &o
           list.push_back(part.index);
       llvm::append_range(list, later);
       if (list.size() <= gapLimit)
-        out.push_back(tables->lists.intern(list).id);
+        take({letter, tables->lists.intern(list).id, split.loc});
       else
         dropped = true;
     }
@@ -54,6 +58,11 @@ void Residuals::step(State state, Letter letter, llvm::SmallVectorImpl<State> &o
 bool Residuals::accepts(State state) {
   return llvm::all_of(tables->lists[state],
                       [&](uint32_t gap) { return tables->gaps.canBeEmpty(GapId(gap)); });
+}
+
+bool Residuals::canStop(State state, ProcessId process) {
+  return llvm::all_of(tables->lists[state],
+                      [&](uint32_t gap) { return tables->gaps.canAvoid(GapId(gap), process); });
 }
 
 size_t Residuals::gapCount(State state) const { return tables->lists[state].size(); }

@@ -29,6 +29,11 @@ public:
   void step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) override;
   bool accepts(State state) override;
 
+  /// The same as `step`, with the place where each event is written.
+  void follow(State state, Letter letter, llvm::function_ref<void(Move)> take);
+  /// Whether some scenario that goes on from the state has no more events of the process.
+  bool canStop(State state, ProcessId process);
+
   size_t gapCount(State state) const;
   /// Whether `gapLimit` has dropped a state.
   bool lostWords() const { return dropped; }

@@ -96,6 +96,17 @@ std::optional<GapId> Gaps::without(GapId id, ProcessId process) {
   return has(gap.allowed, process) ? between(gap.from, gap.to, gap.allowed, process) : id;
 }
 
+bool Gaps::canAvoid(GapId id, ProcessId process) {
+  Gap gap = gaps[id];
+  if (gap.to != acceptance)
+    return without(id, process).has_value();
+  auto [entry, isNew] = avoidable.try_emplace({gap.from, process});
+  if (isNew)
+    entry->second = llvm::any_of(explore(trace, gap.from, everyProcess, process).keys(),
+                                 [&](State state) { return trace.states[state].accepting; });
+  return entry->second;
+}
+
 const std::vector<Gaps::Exit> &Gaps::exitsOf(GapId id, ProcessId process) {
   Gap gap = gaps[id];
   auto [entry, isNew] = exits.try_emplace({gap.from, gap.allowed, process});
@@ -104,7 +115,8 @@ const std::vector<Gaps::Exit> &Gaps::exitsOf(GapId id, ProcessId process) {
   for (auto [state, summary] : explore(trace, gap.from, gap.allowed, process))
     for (const Move &move : trace.states[state].moves)
       if (move.letter != epsilon && processOf(move.letter) == process)
-        entry->second.push_back({move.letter, move.target, gapFor(gap.from, state, summary)});
+        entry->second.push_back(
+            {move.letter, move.target, gapFor(gap.from, state, summary), move.loc});
   std::ranges::stable_sort(entry->second, {}, &Exit::letter);
   return entry->second;
 }
@@ -119,7 +131,7 @@ llvm::SmallVector<Gaps::Split, 2> Gaps::split(GapId id, EventId event) {
     std::optional<GapId> after =
         gap.to == acceptance ? rest(exit.target) : between(exit.target, gap.to, gap.allowed, {});
     if (after)
-      splits.push_back({exit.before, *after});
+      splits.push_back({exit.before, *after, exit.loc});
   }
   return splits;
 }

@@ -29,10 +29,13 @@ public:
 
   /// Gives nothing if every path has an event of the process. Not for a `rest`.
   std::optional<GapId> without(GapId gap, ProcessId process);
+  /// Whether some path has no event of the process. For any gap.
+  bool canAvoid(GapId gap, ProcessId process);
 
   struct Split {
     GapId before;
     GapId after;
+    Loc loc;
   };
   /// The ways in which `event` is the first of its process in the gap.
   llvm::SmallVector<Split, 2> split(GapId gap, EventId event);
@@ -60,6 +63,7 @@ private:
     Letter letter;
     State target;
     GapId before;
+    Loc loc;
   };
 
   ProcessId processOf(Letter letter) const { return vocabulary.events[EventId(letter)].process; }
@@ -81,6 +85,8 @@ private:
   llvm::DenseMap<std::tuple<State, State, SetId>, GapId> gapIds;
   llvm::DenseMap<std::tuple<State, SetId, ProcessId>, std::vector<Exit>> exits;
   llvm::DenseMap<std::tuple<State, SetId, ProcessId>, Region> regionsBefore;
+  /// For the `rest` from a state.
+  llvm::DenseMap<std::pair<State, ProcessId>, bool> avoidable;
 };
 
 } // namespace parley
