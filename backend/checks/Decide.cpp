@@ -1,6 +1,7 @@
 #include "backend/checks/Decide.h"
 
 #include "backend/checks/Deciders.h"
+#include "backend/logic/Link.h"
 #include "backend/networks/patterns/Link.h"
 #include "ir/checks/Operation.h"
 #include "ir/model/Verify.h"
@@ -45,8 +46,10 @@ Outcome decide(const Application &check, const Query &setting) {
 
 void build(ObjectId id, const Query &setting) {
   Object &object = setting.module()[id];
-  if (!std::holds_alternative<std::monostate>(object.body))
-    return linkPatterns(id, setting);
+  if (!std::holds_alternative<std::monostate>(object.body)) {
+    linkPatterns(id, setting);
+    return linkFormulas(id, setting);
+  }
   Query query = prepare(*object.derivation, setting);
   query.within.reset();
   object.body = implementationOf(*object.derivation).builder(query);

@@ -4,6 +4,7 @@
 
 #include "backend/automata/Basics.h"
 #include "backend/checks/Deciders.h"
+#include "backend/derive/Sentence.h"
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/logic/Reschedule.h"
@@ -152,6 +153,9 @@ private:
 } // namespace
 
 Outcome decideSatisfies(const Query &query) {
+  if (std::optional<SentenceOrigin> origin = originOfSentence(query.object(1)))
+    if (std::optional<Outcome> outcome = decideSatisfiesSentence(*origin, query))
+      return *outcome;
   Checker checker(query);
   Outcome outcome;
   try {

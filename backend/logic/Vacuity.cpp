@@ -33,6 +33,9 @@ public:
 
   void visit(SubformulaId id) {
     const Subformula &part = formula[id];
+    // Nobody wrote the implications of a derived formula.
+    if (part.derived)
+      return;
     if (part.isQuantifier()) {
       context.open.push_back(id);
       visitUnder(part.domain(), part.body());

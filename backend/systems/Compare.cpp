@@ -2,10 +2,12 @@
 // `realizable`. One side gives an automaton with a schedule of each scenario, and the other reads
 // it.
 
-#include "backend/graphs/Compare.h"
+#include "backend/systems/Compare.h"
+
 #include "backend/automata/Search.h"
 #include "backend/checks/Deciders.h"
 #include "backend/graphs/Bounds.h"
+#include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/logic/Reschedule.h"
 #include "backend/replay/Scenario.h"
@@ -18,8 +20,6 @@
 
 namespace parley {
 namespace {
-
-using Judge = llvm::function_ref<Outcome(const Nfa &schedules)>;
 
 bool isGraph(const Query &query, size_t index) {
   return query.object(index).kind == ObjectKind::Graph;
@@ -62,31 +62,6 @@ Outcome lacksIf(std::optional<Witness> witness, const Query &query) {
 Outcome sharesIf(std::optional<Witness> witness, const Query &query) {
   return failsIf(std::move(witness),
                  query.quoted(0) + " and " + query.quoted(1) + " have a scenario in common");
-}
-
-/// Judges the scenarios of the first argument, within the query's bound.
-Outcome judgeScenarios(const Query &query, Judge judge) {
-  ObjectId object = query.objectId(0);
-  if (!isGraph(query, 0))
-    return judgeRuns(object, Runs::Complete, query,
-                     [&](const RunAutomaton &runs) { return judge(runs.nfa); });
-  const Nfa &trace = traceOf(object, query);
-  std::optional<Nfa> narrowed;
-  if (query.within)
-    narrowed = restrictToBound(trace, *query.within, query.vocabulary(), query.budget);
-  const Nfa &schedules = narrowed ? *narrowed : trace;
-  Outcome outcome = judge(schedules);
-  if (outcome.witness) {
-    outcome.witness = logic::reschedule(*outcome.witness, query.within, query.vocabulary());
-    confirmReplay(outcome.witness &&
-                  isScenarioOf(trace, *outcome.witness, query.vocabulary(), query.budget));
-  } else if (outcome.verdict == Verdict::Holds && liveStates(schedules).none()) {
-    outcome.diagnostics.push_back({Code::Vacuous,
-                                   {},
-                                   "this holds only because " + query.quoted(0) +
-                                       " has no scenario" + (narrowed ? " within the bound" : "")});
-  }
-  return outcome;
 }
 
 /// The second argument, a readable system, must have the path's scenario if and only if `has`.
@@ -234,6 +209,30 @@ struct Projection {
 };
 
 } // namespace
+
+Outcome judgeScenarios(const Query &query, llvm::function_ref<Outcome(const Nfa &)> judge) {
+  ObjectId object = query.objectId(0);
+  if (!isGraph(query, 0))
+    return judgeRuns(object, Runs::Complete, query,
+                     [&](const RunAutomaton &runs) { return judge(runs.nfa); });
+  const Nfa &trace = traceOf(object, query);
+  std::optional<Nfa> narrowed;
+  if (query.within)
+    narrowed = restrictToBound(trace, *query.within, query.vocabulary(), query.budget);
+  const Nfa &schedules = narrowed ? *narrowed : trace;
+  Outcome outcome = judge(schedules);
+  if (outcome.witness) {
+    outcome.witness = logic::reschedule(*outcome.witness, query.within, query.vocabulary());
+    confirmReplay(outcome.witness &&
+                  isScenarioOf(trace, *outcome.witness, query.vocabulary(), query.budget));
+  } else if (outcome.verdict == Verdict::Holds && liveStates(schedules).none()) {
+    outcome.diagnostics.push_back({Code::Vacuous,
+                                   {},
+                                   "this holds only because " + query.quoted(0) +
+                                       " has no scenario" + (narrowed ? " within the bound" : "")});
+  }
+  return outcome;
+}
 
 Outcome decideInclusion(const Query &query) {
   if (isReadable(query, 1))

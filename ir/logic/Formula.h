@@ -22,6 +22,8 @@ struct Subformula {
   enum class Kind : uint8_t {
     True,
     False,
+    /// The formula `derived`. Deciders never meet one.
+    Reference,
     InClass, ///< `x in classes[letters]`
     InSet,   ///< `x in y`
     Equal,   ///< `x == y`
@@ -45,6 +47,8 @@ struct Subformula {
   ClassId letters;
   /// Earlier subformulas.
   llvm::SmallVector<SubformulaId, 2> operands;
+  /// Of a reference, and of the `And` of one operand that replaces it once that formula is built.
+  ObjectId derived;
 
   bool isQuantifier() const { return kind == Kind::Forall || kind == Kind::Exists; }
   SubformulaId body() const { return operands.back(); }

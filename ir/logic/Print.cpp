@@ -46,6 +46,9 @@ public:
       names.add(spellName(variable.name));
   }
 
+  /// The names of the derived formulas that it refers to.
+  llvm::DenseMap<ObjectId, std::string> references;
+
   /// Adds parentheses if the subformula binds less tightly than `needed`.
   void print(SubformulaId id, Binds needed) {
     const Subformula &part = formula[id];
@@ -63,6 +66,9 @@ private:
     case Kind::True:
     case Kind::False:
       out << (part.kind == Kind::True ? "true" : "false");
+      return;
+    case Kind::Reference:
+      out << references.lookup(part.derived);
       return;
     case Kind::InClass:
       out << names[part.x] << " in " << spell(formula.classes[part.letters], vocabulary);
@@ -151,10 +157,13 @@ private:
 } // namespace
 
 void print(const Formula &formula, llvm::StringRef name, Printer &printer) {
-  printer.out << "formula " << name << " =\n  ";
   auto freshName = [&](llvm::StringRef hint) { return printer.freshName(hint); };
-  FormulaPrinter(formula, printer.vocabulary, printer.out, freshName)
-      .print(formula.root, Binds::Quantifier);
+  FormulaPrinter body(formula, printer.vocabulary, printer.out, freshName);
+  for (const Subformula &part : formula.parts)
+    if (part.kind == Kind::Reference)
+      body.references[part.derived] = printer.declare(part.derived);
+  printer.out << "formula " << name << " =\n  ";
+  body.print(formula.root, Binds::Quantifier);
   printer.out << ";\n";
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "RandomProperties.h"
+#include "test/support/RandomProperties.h"
 
 #include <optional>
 

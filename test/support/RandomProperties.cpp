@@ -1,4 +1,4 @@
-#include "RandomProperties.h"
+#include "test/support/RandomProperties.h"
 
 namespace parley::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "RandomProperties.h"
+#include "test/support/RandomProperties.h"
 
 #include <deque>
 #include <map>

@@ -1,0 +1,143 @@
+// `scenarios(S, k)` and `schedules(A, k)`.
+
+#include "backend/derive/Scenarios.h"
+
+#include "backend/automata/Minimize.h"
+#include "backend/checks/Deciders.h"
+#include "backend/derive/NormalForm.h"
+#include "backend/derive/SystemSchedules.h"
+#include "backend/graphs/Bounds.h"
+#include "backend/graphs/Compare.h"
+#include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Residuals.h"
+#include "backend/graphs/TraceGraph.h"
+#include "backend/systems/Runs.h"
+#include "ir/pattern/Pattern.h"
+#include "ir/support/Text.h"
+
+namespace parley {
+namespace {
+
+/// A cooperative trace of those scenarios of `trace` that have a schedule within the bound. Whether
+/// there is one is undecidable, so this tries the scenarios that a few gaps are enough to read.
+Nfa makeCooperative(const Nfa &trace, uint32_t bound, ObjectId model, const Query &query) {
+  const Vocabulary &vocabulary = query.vocabulary();
+  Nfa bounded = compact(restrictToBound(trace, bound, vocabulary, query.budget), query.budget);
+  if (isCooperative(addGraphOfTrace(bounded, model, query), query))
+    return bounded;
+  for (size_t gapLimit : {1, 2, 3, 4, 6}) {
+    Residuals residuals(bounded, vocabulary, query.budget, gapLimit);
+    BoundedSchedules space(residuals, alphabetOf(bounded), bound, vocabulary);
+    Nfa candidate = normalSchedules(space, vocabulary, query.budget);
+    ObjectId graph = addGraphOfTrace(candidate, model, query);
+    if (isCooperative(graph, query) && !findPathOutside(bounded, graph, query))
+      return candidate;
+  }
+  throw Undecided(quote(query.module()[model].name) +
+                  " has a loop whose processes are not connected by its messages, and no "
+                  "cooperative graph with the same scenarios was found");
+}
+
+/// Whether the runs found so far already have every scenario of `all`.
+bool haveAll(const Nfa &runs, const Nfa &all, const Query &query) try {
+  return !findOutside(all, runs, query);
+} catch (const Undecided &) {
+  query.budget.check();
+  return false;
+}
+
+/// Locks and shared variables can make every run of a scenario pass the bound although one of its
+/// schedules does not. So with them, only a search without the bound is sure to find it.
+Nfa exploreScenarios(ObjectId system, std::optional<uint32_t> bound,
+                     const std::optional<SystemAutomata> &automata, Query query) {
+  if (bound && passesMessagesOnly(system, query))
+    query.within = *bound;
+  std::optional<Nfa> found;
+  Outcome search = examineRuns(system, Runs::Complete, query, [&](const RunAutomaton &runs) {
+    if (runs.exact)
+      found = runs.nfa;
+    return Outcome::unknown("");
+  });
+  if (found) {
+    uint32_t peak = TraceMap(*found, query.vocabulary()).peak;
+    return makeCooperative(*found, bound.value_or(peak), system, query);
+  }
+
+  if (automata && bound) {
+    SystemSchedules space(*automata, *bound, query);
+    Nfa all = normalSchedules(space, query.vocabulary(), query.budget);
+    Outcome enough = examineRuns(system, Runs::Complete, query, [&](const RunAutomaton &runs) {
+      return haveAll(runs.nfa, all, query) ? Outcome::fails("") : Outcome::unknown("");
+    });
+    if (enough.verdict == Verdict::Fails)
+      return all;
+  }
+  throw Undecided("the scenarios of " + quote(query.module()[system].name) +
+                  " cannot all be found, as " + search.message);
+}
+
+Nfa schedulesOfTrace(const Nfa &trace, uint32_t bound, const Query &query) {
+  Residuals residuals(trace, query.vocabulary(), query.budget);
+  BoundedSchedules space(residuals, alphabetOf(trace), bound, query.vocabulary());
+  return allSchedules(space, query.vocabulary(), query.budget);
+}
+
+Nfa schedulesOfGraph(ObjectId graph, uint32_t bound, const Query &query) {
+  const Nfa &trace = traceOf(graph, query);
+  if (isCooperative(graph, query))
+    return schedulesOfTrace(trace, bound, query);
+  return schedulesOfTrace(makeCooperative(trace, bound, graph, query), bound, query);
+}
+
+Nfa schedulesOfSystem(ObjectId system, uint32_t bound, const Query &query) {
+  std::optional<SystemAutomata> automata = SystemAutomata::of(system, query);
+  if (!automata || !automata->exact)
+    return schedulesOfTrace(exploreScenarios(system, bound, automata, query), bound, query);
+  SystemSchedules space(*automata, bound, query);
+  return allSchedules(space, query.vocabulary(), query.budget);
+}
+
+/// Each event becomes a class of its own.
+Pattern patternOfEvents(Nfa automaton, const Vocabulary &vocabulary) {
+  std::vector<LetterClass> classes;
+  llvm::DenseMap<Letter, Letter> classOf;
+  for (const Move &move : alphabetOf(automaton)) {
+    const Event &event = vocabulary.events[EventId(move.letter)];
+    classOf[move.letter] = classes.size();
+    classes.push_back({.items = {EventFilter::of(event, vocabulary.labels[event.label])}});
+  }
+  for (Nfa::StateData &state : automaton.states)
+    for (Move &move : state.moves)
+      move.letter = classOf[move.letter];
+  return Pattern::of(LetterKind::Event, std::move(classes), std::move(automaton));
+}
+
+} // namespace
+
+ObjectId addGraphOfTrace(const Nfa &trace, ObjectId model, const Query &query) {
+  const Object &object = query.module()[model];
+  return query.module().add({ObjectKind::Graph, object.name, object.loc,
+                             makeBody(graphOfTrace(trace, query.vocabulary(), object.loc))});
+}
+
+Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Query &query) {
+  std::optional<SystemAutomata> automata = bound ? SystemAutomata::of(system, query) : std::nullopt;
+  if (!automata || !automata->exact)
+    return exploreScenarios(system, bound, automata, query);
+  SystemSchedules space(*automata, *bound, query);
+  return normalSchedules(space, query.vocabulary(), query.budget);
+}
+
+Object::Body buildSystemScenarios(const Query &query) {
+  Nfa trace = cooperativeTraceOf(query.objectId(0), *query.bound(1), query);
+  return makeBody(graphOfTrace(trace, query.vocabulary(), query.object(0).loc));
+}
+
+Object::Body buildSchedules(const Query &query) {
+  auto *schedulesOf =
+      query.object(0).kind == ObjectKind::Graph ? schedulesOfGraph : schedulesOfSystem;
+  Nfa schedules = schedulesOf(query.objectId(0), *query.bound(1), query);
+  return makeBody(patternOfEvents(std::move(schedules), query.vocabulary()));
+}
+
+} // namespace parley

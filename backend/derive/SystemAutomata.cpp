@@ -1,0 +1,169 @@
+#include "backend/derive/SystemAutomata.h"
+
+#include "backend/automata/Minimize.h"
+#include "backend/systems/tables/Compiled.h"
+
+namespace parley {
+
+class SystemAutomata::Builder {
+public:
+  Builder(ObjectId system, uint32_t depth, const Query &query)
+      : traits(traitsOf(system, query)), budget(query.budget),
+        tabulator(*(result.tabulator = std::make_unique<Tabulator>(
+                        query.module()[system].as<System>(), query.vocabulary(),
+                        TableOptions{TableOptions::Stops::Dropped, depth}, budget))) {}
+
+  /// Works out every local state, unless that passes the limit.
+  bool fillTables(size_t sizeLimit) {
+    if (traits.isTabular())
+      tabulator.complete(sizeLimit);
+    for (size_t before = 0; !traits.isTabular() && before != tabulator.size();) {
+      before = tabulator.size();
+      for (uint32_t table = 0; table < threads().size(); ++table)
+        for (LocalId id = 0; id < threads()[table].states.size() && tabulator.size() <= sizeLimit;
+             ++id)
+          tryEverything(table, id);
+    }
+    return tabulator.size() <= sizeLimit;
+  }
+
+  bool wentTooDeep() const {
+    return llvm::any_of(threads(), [](const ThreadTable &table) {
+      return llvm::any_of(table.states, [](const LocalState &state) {
+        return state.status == LocalState::Status::TooDeep;
+      });
+    });
+  }
+
+  SystemAutomata finish() && {
+    result.exact = traits.passesMessagesOnly();
+    for (uint32_t table = 0; table < threads().size(); ++table)
+      result.processes.push_back(withoutEndMarks(table, minimize(markedAutomaton(table), budget)));
+    return std::move(result);
+  }
+
+private:
+  const std::vector<ThreadTable> &threads() const { return tabulator.tables().threads; }
+
+  /// The tables grow meanwhile, so nothing in them is held by reference.
+  void tryEverything(uint32_t table, LocalId id) {
+    budget.check();
+    tabulator.expand(table, id);
+    LocalState state = threads()[table].states[id];
+    for (auto [index, input] : llvm::enumerate(state.inputs))
+      for (uint32_t message :
+           llvm::seq<uint32_t>(tabulator.tables().channels[input.channel].messages.size()))
+        tabulator.listen(table, id, index, message);
+    for (const LocalMove &move : state.moves) {
+      if (move.kind != LocalMove::Kind::Shared)
+        continue;
+      for (uint32_t valuation : llvm::seq(result.valuationCount)) {
+        tabulator.resolve(table, id, move.offer, valuation);
+        uint32_t left = tabulator.resolved(table, id, move.offer, valuation)->valuation.value_or(0);
+        result.valuationCount = std::max(result.valuationCount, left + 1);
+      }
+    }
+  }
+
+  Letter letterOf(EventId event, uint32_t message, Loc loc = {}) {
+    auto [entry, isNew] = letters.try_emplace({event.index, message}, result.letters.size());
+    if (isNew)
+      result.letters.push_back({event, message, loc});
+    return entry->second;
+  }
+
+  /// Local state s is state s + 1. Each way to end is a letter without an event, which leads to the
+  /// only accepting state, so that minimising keeps what `final` sees.
+  Nfa markedAutomaton(uint32_t table) {
+    const ThreadTable &thread = threads()[table];
+    Nfa nfa;
+    nfa.states.resize(thread.states.size() + 1);
+    nfa.addMove(Nfa::initial, epsilon, thread.initial + 1);
+    State ended = nfa.addState(/*accepting=*/true);
+    for (LocalId id = 0; id < thread.states.size(); ++id) {
+      for (uint32_t ending : thread.states[id].endings)
+        nfa.addMove(id + 1, letterOf({}, ending), ended);
+      thread.states[id].forEachMove([&](const LocalMove &move) {
+        if (move.kind != LocalMove::Kind::Shared)
+          return addMove(id + 1, move, nfa);
+        for (uint32_t valuation : llvm::seq(result.valuationCount))
+          addMove(id + 1, *tabulator.resolved(table, id, move.offer, valuation), nfa);
+      });
+    }
+    return nfa;
+  }
+
+  void addMove(State source, const LocalMove &move, Nfa &nfa) {
+    if (move.kind == LocalMove::Kind::Try)
+      nfa.addMove(source, epsilon, move.operand + 1);
+    if (move.target != nowhere)
+      nfa.addMove(source, move.event ? letterOf(move.event, move.operand, move.loc) : epsilon,
+                  move.target + 1, move.loc);
+  }
+
+  ProcessAutomaton withoutEndMarks(uint32_t table, Nfa dfa) const {
+    const ThreadTable &thread = threads()[table];
+    const System &system = tabulator.frames.system;
+    ProcessAutomaton automaton = {thread.process, system.bodies[system.processes[table]].loc};
+    auto ended = llvm::find_if(dfa.states, [](const auto &state) { return state.accepting; });
+    State removed = ended - dfa.states.begin();
+    if (ended != dfa.states.end())
+      dfa.states.erase(ended);
+
+    for (Nfa::StateData &state : dfa.states) {
+      Endings endings;
+      for (Move move : state.moves)
+        if (move.target == removed)
+          endings.push_back(&thread.endings[result.letters[move.letter].message]);
+      llvm::erase_if(state.moves, [&](Move move) { return move.target == removed; });
+      for (Move &move : state.moves)
+        move.target -= move.target > removed;
+      state.accepting = !endings.empty();
+      automaton.endingOf.push_back(llvm::find(automaton.endings, endings) -
+                                   automaton.endings.begin());
+      if (state.accepting && automaton.endingOf.back() == automaton.endings.size())
+        automaton.endings.push_back(std::move(endings));
+    }
+    automaton.dfa = std::move(dfa);
+    return automaton;
+  }
+
+  SystemAutomata result;
+  const Traits &traits;
+  Budget &budget;
+  Tabulator &tabulator;
+  llvm::DenseMap<std::pair<uint64_t, uint32_t>, Letter> letters;
+};
+
+std::optional<SystemAutomata> SystemAutomata::of(ObjectId system, const Query &query,
+                                                 size_t sizeLimit) {
+  // Stacks can multiply with each call, so the limit on them is raised slowly.
+  constexpr uint32_t deepest = 256;
+  constexpr uint32_t growthDivisor = 5;
+  const Traits &traits = traitsOf(system, query);
+  if (traits.spawns)
+    return std::nullopt;
+  if (traits.recurses)
+    sizeLimit = std::min(sizeLimit, usualSize);
+  uint32_t bodies = query.module()[system].as<System>().bodies.size();
+  for (uint32_t depth = traits.recurses ? 2 : bodies + 2; depth <= bodies + deepest;
+       depth += 1 + depth / growthDivisor) {
+    Builder builder(system, depth, query);
+    if (!builder.fillTables(sizeLimit))
+      break;
+    if (!builder.wentTooDeep())
+      return std::move(builder).finish();
+  }
+  return std::nullopt;
+}
+
+bool SystemAutomata::isFinal(llvm::ArrayRef<uint32_t> chosen, Budget &budget) const {
+  std::vector<Endings> endings;
+  for (auto [automaton, index] : llvm::zip_equal(processes, chosen))
+    endings.push_back(automaton.endings[index]);
+  return llvm::any_of(llvm::seq(valuationCount), [&](uint32_t valuation) {
+    return canBeFinal(tabulator->frames, endings, tabulator->valuesOf(valuation), budget);
+  });
+}
+
+} // namespace parley

@@ -1,0 +1,126 @@
+// `scenarios` and `schedules` against every interleaving, and against the meaning of formulas.
+
+#include "Samples.h"
+#include "backend/replay/Scenario.h"
+#include "backend/systems/Runs.h"
+#include "test/support/NaiveSystem.h"
+#include "test/support/RandomSystem.h"
+
+#include <gtest/gtest.h>
+
+namespace parley::test {
+namespace {
+
+/// Gives whether there was more than one schedule to compare.
+bool compareWithRuns(const std::string &file, int32_t bound) {
+  SCOPED_TRACE(file + "bound " + std::to_string(bound));
+  Model model(file);
+  ObjectId system = model.object("S");
+  NaiveLimits limits = {.states = 2'000};
+  bool isMachines = passesMessagesOnly(system, model.query());
+  if (isMachines)
+    limits.within = bound;
+  NaiveSystem naive(system, model.query(), limits);
+  if (!naive.exact)
+    return false;
+
+  std::string arguments = "(S, " + std::to_string(bound) + ")";
+  Outcome cooperative = model.check("cooperative(scenarios" + arguments + ")");
+  if (!isMachines && cooperative.verdict == Verdict::Unknown)
+    return false;
+  EXPECT_EQ(cooperative.verdict, Verdict::Holds) << cooperative.message;
+  expectHolds(model, "exists_bounded(scenarios" + arguments + ", " + std::to_string(bound) + ")");
+
+  const Vocabulary &vocabulary = model.module().vocabulary;
+  Words expected = reorder(shortWordsOf(naive.runs(/*complete=*/true)), bound, vocabulary);
+  EXPECT_EQ(reorder(shortRunsOf(model, "scenarios" + arguments), bound, vocabulary), expected);
+  EXPECT_EQ(shortWordsOfPattern(model, "schedules" + arguments), expected);
+  expectHolds(model, "equal(schedules" + arguments + ", schedules(scenarios" + arguments + ", " +
+                         std::to_string(bound) + "))");
+  return expected.size() > 1;
+}
+
+TEST(Scenarios, OfMachinesAgreeWithEveryRun) {
+  size_t rich = 0;
+  for (uint64_t seed : seeds(200))
+    rich += compareWithRuns(randomMachinesFile(seed), seed % 10 == 0 ? 0 : 1 + seed % 2);
+  EXPECT_GT(10 * rich, seeds(200).size());
+}
+
+TEST(Scenarios, OfThreadsAgreeWithEveryRun) {
+  size_t rich = 0;
+  for (uint64_t seed : seeds(200)) {
+    SystemKnobs knobs = SystemKnobs::finite(seed);
+    knobs.size = 3;
+    knobs.recursion = seed % 7 == 0;
+    knobs.spawn = knobs.join = seed % 5 == 0;
+    rich += compareWithRuns(randomSystem(seed, knobs), 1 + seed % 2);
+  }
+  EXPECT_GT(30 * rich, seeds(200).size());
+}
+
+TEST(Schedules, OfGraphsAreAllReorderings) {
+  for (uint64_t seed : seeds(80)) {
+    Random random(seed);
+    std::string file = randomGraphFile(random);
+    SCOPED_TRACE(file);
+    Model model(file);
+    if (model.check("cooperative(G)").verdict != Verdict::Holds)
+      continue;
+    size_t bound = random.between(1, 2);
+    Words runs = shortRunsOf(model, "G");
+    EXPECT_EQ(shortWordsOfPattern(model, "schedules(G, " + std::to_string(bound) + ")"),
+              reorder(runs, bound, model.module().vocabulary));
+  }
+}
+
+/// Adds the short complete schedules within the bound that begin with `run`.
+void addEverySchedule(Witness &run, size_t bound, const Vocabulary &vocabulary, Words &words) {
+  Replay replayed = replay(run, vocabulary);
+  if (!replayed.runs || replayed.peak > bound)
+    return;
+  if (replayed.complete) {
+    auto events = llvm::map_range(run.steps, [](const Step &step) { return step.event; });
+    words.emplace(events.begin(), events.end());
+  }
+  if (run.steps.size() == longestWord)
+    return;
+  for (EventId event : vocabulary.events.ids()) {
+    run.steps.push_back({.event = event});
+    addEverySchedule(run, bound, vocabulary, words);
+    run.steps.pop_back();
+  }
+}
+
+TEST(Scenarios, OfFormulasAgreeWithEvaluation) {
+  const std::string files[] = {
+      "process P, Q; message a; chart A { P -> Q : a; Q -> P : a; }",
+      "process P, Q; message a, b; action c; chart A { P -> Q : a; P -> Q : b; Q does c; }",
+      "channels per_message; process P, Q; message a, b; chart A { P -> Q : a; P -> Q : b; }",
+      "process P, Q, R; message a; chart A { P -> Q : a; Q -> R : a; P -> R : a; }"};
+  for (uint64_t seed : seeds(100)) {
+    Random random(seed);
+    size_t fileIndex = random.below(std::size(files));
+    Model model(files[fileIndex]);
+    model.object("A");
+    const Vocabulary &vocabulary = model.module().vocabulary;
+    Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
+    RandomFormula formula = randomFormula(random, alphabet, vocabulary);
+    size_t bound = random.between(1, 2);
+
+    Witness run;
+    Words expected;
+    addEverySchedule(run, bound, vocabulary, expected);
+    std::erase_if(expected,
+                  [&](const Events &word) { return !formula.holdsOf(Scene(word, vocabulary)); });
+    // The first chart has every declared event.
+    std::string graph = "scenarios(" + formula.text + ", " + std::to_string(bound) +
+                        (fileIndex == 0 ? ")" : ", A)");
+    SCOPED_TRACE(files[fileIndex] + graph);
+    expectHolds(model, "cooperative(" + graph + ")");
+    EXPECT_EQ(reorder(shortRunsOf(model, graph), bound, vocabulary), expected);
+  }
+}
+
+} // namespace
+} // namespace parley::test
