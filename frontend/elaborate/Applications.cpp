@@ -56,6 +56,7 @@ Rows rowsFor(Context &context, const syntax::Expr &call, bool isCheck) {
   for (const Operation &row : allOperations()) {
     if (row.name != call.name.text || row.isCheck() != isCheck)
       continue;
+    context.noteUse(call.name, Use::Kind::Operation);
     usages.push_back(row.usage());
     if (row.acceptsCount(call.operands.size()))
       rows.push_back(&row);

@@ -1,12 +1,15 @@
 #include "frontend/elaborate/Compilation.h"
 
 #include "frontend/elaborate/Declare.h"
+#include "frontend/elaborate/Subjects.h"
 #include "frontend/elaborate/graph/References.h"
 #include "frontend/elaborate/logic/Formulas.h"
 #include "frontend/syntax/Parse.h"
 #include "ir/checks/Operation.h"
 #include "ir/source/Files.h"
 #include "ir/support/Text.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace parley {
 
@@ -53,6 +56,16 @@ struct Compilation::State {
       withinLimits([&] { elaborateDeclaration(decl); });
     if (context.diagnostics.errorCount() == 0)
       reportUnused(context, loader);
+  }
+
+  void survey() {
+    declareAll(context, loader);
+    if (loader.units.empty() || loader.units.front().kind == Unit::Kind::Foreign)
+      return;
+    nameMainObjects();
+    for (const Unit &unit : loader.units)
+      for (const Decl &decl : unit.syntax.declarations)
+        withinLimits([&] { surveyDeclaration(context, decl); });
   }
 
   void checkOverrides() {
@@ -117,6 +130,8 @@ struct Compilation::State {
     if (!unit || unit->kind == Unit::Kind::Foreign || decl.name.text.empty())
       return;
     const Decl *main = mainOf(*unit);
+    if (main)
+      context.noteUse(decl.name, main->name.loc);
     if (!main)
       context.diagnostics.report(Code::UnknownName, decl.name.loc,
                                  "the imported file has no graph or system to give this name to");
@@ -192,6 +207,17 @@ void Compilation::loadText(llvm::StringRef name, llvm::StringRef text) {
   state->loader.loadText(name, text);
   withinLimits([&] { state->elaborate(); });
 }
+
+Survey Compilation::survey(llvm::StringRef path) {
+  Survey survey;
+  llvm::SaveAndRestore surveying(state->context.survey, &survey);
+  state->loader.keepsDamaged = true;
+  state->loader.loadFile(path);
+  withinLimits([&] { state->survey(); });
+  return survey;
+}
+
+Loader &Compilation::loader() { return state->loader; }
 
 std::optional<ObjectId> Compilation::object(llvm::StringRef expression) {
   const SourceFile *source = addSource(commandLine, expression, sources, diagnostics);

@@ -8,6 +8,11 @@
 
 namespace parley {
 
+namespace elaborate {
+class Loader;
+struct Survey;
+} // namespace elaborate
+
 /// Use it on a stack of `limits::stackSize`. Errors go to `diagnostics`; after one, the module is
 /// not fit to be checked.
 class Compilation {
@@ -24,6 +29,9 @@ public:
   /// Loads a Parley or foreign file, or standard input for `-`. Call this or `loadText`, once.
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
+  /// Takes the place of `loadFile` for an editor that asks about names. See Survey.h.
+  elaborate::Survey survey(llvm::StringRef path);
+  elaborate::Loader &loader();
 
   /// Elaborates text from the command line among the loaded file's names.
   std::optional<ObjectId> object(llvm::StringRef expression);

@@ -62,8 +62,11 @@ private:
   }
 
   std::optional<Value> named(const Expr &expr, llvm::StringRef what) {
-    const Value *value = findIn(scope, expr.name.text);
-    if (!value) {
+    const Value *value = nullptr;
+    if (const Binding *local = findIn(scope, expr.name.text)) {
+      context.noteUse(expr.name, local->loc);
+      value = &local->value;
+    } else {
       auto locals = llvm::map_range(scope, [](const Binding &binding) { return binding.name; });
       const Entity *entity = context.lookup(expr.name, what, llvm::to_vector(locals));
       if (!entity)
@@ -116,6 +119,12 @@ private:
     return operand ? std::optional(Value::boolean(!operand->number)) : std::nullopt;
   }
 
+  void surveySkipped(llvm::ArrayRef<Expr> operands) {
+    if (context.survey)
+      for (const Expr &operand : operands)
+        evaluate(operand);
+  }
+
   /// Stops at the operand that settles the result, so `n > 0 and 6 / n > 1` is fine.
   std::optional<Value> connect(const Expr &expr) {
     std::optional<Value> result = evaluateLike(Value::boolean(false), expr.operands[0]);
@@ -123,8 +132,10 @@ private:
       if (!result)
         break;
       std::optional<int64_t> ifFalse = apply(expr.op, result->number, 0);
-      if (ifFalse == apply(expr.op, result->number, 1))
+      if (ifFalse == apply(expr.op, result->number, 1)) {
+        surveySkipped({&operand, std::to_address(expr.operands.end())});
         return Value::boolean(*ifFalse);
+      }
       std::optional<Value> next = evaluateLike(*result, operand);
       if (!next)
         return std::nullopt;
@@ -137,6 +148,8 @@ private:
     std::optional<Value> left = isArithmetic(expr.op)
                                     ? evaluateLike(Value::integer(0), expr.operands[0])
                                     : evaluate(expr.operands[0]);
+    if (!left)
+      surveySkipped(expr.operands[1]);
     std::optional<Value> right = left ? evaluateLike(*left, expr.operands[1]) : std::nullopt;
     if (!right)
       return std::nullopt;
@@ -269,7 +282,7 @@ std::optional<Scope> Context::bind(const syntax::Decl &decl, const Expr &use, co
     std::optional<Value> value = argumentValue(*this, *parameter.type, callee, argument, scope);
     if (!value)
       return std::nullopt;
-    callee.push_back({parameter.name.text, *value});
+    callee.push_back({parameter.name.text, *value, parameter.name.loc});
   }
   return callee;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "frontend/elaborate/Scope.h"
+#include "frontend/elaborate/Survey.h"
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
@@ -52,6 +53,25 @@ public:
   Vocabulary &vocabulary;
   Diagnostics &diagnostics;
 
+  // For editors.
+
+  /// Null unless this elaboration is a survey.
+  Survey *survey = nullptr;
+  void noteUse(syntax::Name name, Loc declaration) const {
+    if (survey && declaration)
+      survey->uses.insert({name.loc, Use::Kind::Declared, declaration});
+  }
+  void noteUse(syntax::Name name, Use::Kind kind) const {
+    if (survey)
+      survey->uses.insert({name.loc, kind});
+  }
+  /// The values for which a binder's body is elaborated. A survey must not skip the body.
+  Type roundsOver(Type domain) const {
+    if (survey)
+      domain.high = std::max(domain.low, domain.high);
+    return domain;
+  }
+
   // Names (Names.cpp).
 
   /// Reports nothing, and gives null for a name that is not declared.
@@ -67,7 +87,7 @@ public:
   std::optional<SignalId> signal(Signal::Kind kind, syntax::Name name);
   bool checkArgumentCount(syntax::Name callee, Loc use, size_t given, size_t expected);
   /// A suggestion reads every declared name, so a file that is all errors gets only the first few.
-  bool wantsSuggestions() const { return diagnostics.errorCount() < 200; }
+  bool wantsSuggestions() const { return !survey && diagnostics.errorCount() < 200; }
   void reportRedefinition(syntax::Name name, Loc previous);
   /// Reports parameters that share a name.
   void checkDistinct(llvm::ArrayRef<syntax::Parameter> parameters);
@@ -102,6 +122,7 @@ public:
   /// Counts one statement, or the like, of the object being made against `limits::unrolling`.
   /// Throws `LimitPassed`, which `object` catches.
   void spend(Loc loc, uint64_t amount = 1);
+  void renewAllowance() { spent = 0; }
   /// Counts one level against `limits::inliningDepth` while it lives. Throws `LimitPassed`.
   class Nested {
   public:

@@ -4,6 +4,7 @@
 #include "frontend/import/Import.h"
 #include "frontend/syntax/Parse.h"
 #include "ir/source/Files.h"
+#include "ir/support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -28,14 +29,29 @@ const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Ki
     return nullptr;
   if (isForeign(*source))
     return &units.emplace_back(Unit{Unit::Kind::Foreign, source});
-  return &units.emplace_back(Unit{kind, source, syntax::parseFile(*source, diagnostics)});
+  return &units.emplace_back(
+      Unit{kind, source, syntax::parseFile(*source, diagnostics, keepsDamaged)});
+}
+
+const Unit *Loader::readBuffer(llvm::StringRef path, const std::string &text, Loc from) {
+  auto [known, isNew] = buffers.try_emplace(&text);
+  if (isNew && checkFileSize(path, text.size(), from, diagnostics))
+    known->second = addUnit(path, text, Unit::Kind::Parley);
+  return known->second;
 }
 
 const Unit *Loader::read(llvm::StringRef path, Loc from) {
+  if (const std::string *text = findBuffer ? findBuffer(path) : nullptr)
+    return readBuffer(path, *text, from);
   fs::file_status status;
   bool exists = !fs::status(path, status);
   if (exists && files.contains(status.getUniqueID()))
     return files[status.getUniqueID()];
+  // An editor must not wait for a pipe or a device, least of all for its own connection.
+  if (findBuffer && exists && !fs::is_regular_file(status)) {
+    diagnostics.report(Code::Io, from, "cannot read " + quote(path) + ": it is not a regular file");
+    return nullptr;
+  }
 
   std::unique_ptr<llvm::MemoryBuffer> buffer = readFile(path, from, diagnostics);
   if (!buffer)

@@ -10,6 +10,7 @@
 #include "llvm/Support/FileSystem/UniqueID.h"
 
 #include <deque>
+#include <functional>
 
 namespace parley::elaborate {
 
@@ -25,6 +26,11 @@ class Loader {
 public:
   Loader(Sources &sources, Diagnostics &diagnostics) : sources(sources), diagnostics(diagnostics) {}
 
+  /// Set for an editor: gives the text of a file that it has open, and otherwise null.
+  std::function<const std::string *(llvm::StringRef path)> findBuffer;
+  /// See `syntax::parseFile`.
+  bool keepsDamaged = false;
+
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
 
@@ -37,6 +43,7 @@ public:
 
 private:
   const Unit *read(llvm::StringRef path, Loc from);
+  const Unit *readBuffer(llvm::StringRef path, const std::string &text, Loc from);
   const Unit *addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind);
   const Unit *follow(const Unit &importer, const syntax::Import &import);
   void followImports();
@@ -44,6 +51,7 @@ private:
   Sources &sources;
   Diagnostics &diagnostics;
   llvm::DenseMap<llvm::sys::fs::UniqueID, const Unit *> files;
+  llvm::DenseMap<const std::string *, const Unit *> buffers;
   llvm::StringMap<const Unit *> libraries;
 };
 

@@ -140,6 +140,7 @@ bool Context::resolveFamily(Entity &entity) {
 Entity *Context::lookup(syntax::Name name, llvm::StringRef what,
                         llvm::ArrayRef<llvm::StringRef> locals) {
   if (Entity *entity = find(name)) {
+    noteUse(name, entity->loc);
     if (entity->kind != Entity::Kind::Broken)
       return entity;
     diagnostics.noteFollowOnError();
@@ -169,8 +170,10 @@ Entity *Context::lookup(syntax::Name name, Entity::Kind kind, llvm::StringRef wh
 }
 
 std::optional<SignalId> Context::signal(Signal::Kind kind, syntax::Name name) {
-  if (SignalId found = vocabulary.findSignal(kind, name.text))
+  if (SignalId found = vocabulary.findSignal(kind, name.text)) {
+    noteUse(name, vocabulary.signals[found].loc);
     return found;
+  }
   const Entity *entity = find(name.text);
   if (brokenSignals.contains(name.text) || (entity && entity->kind == Entity::Kind::Broken)) {
     diagnostics.noteFollowOnError();

@@ -98,6 +98,9 @@ std::optional<ObjectId> Context::instantiate(Entity &entity, const Expr &use, co
 }
 
 Object::Body Context::elaborateBody(const syntax::Decl &decl, const Expr &use, const Scope &scope) {
+  // A survey reads each of these once, whatever the arguments, and has no use for the result.
+  if (survey && (kindOf(decl) == ObjectKind::Graph || kindOf(decl) == ObjectKind::System))
+    return {};
   switch (kindOf(decl)) {
   case ObjectKind::Graph:
     return elaborateGraph(*this, decl, scope);

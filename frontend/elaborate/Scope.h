@@ -25,13 +25,15 @@ struct Value {
 struct Binding {
   llvm::StringRef name;
   Value value;
+  /// Where it is declared, if a survey can meet it.
+  Loc loc;
 };
 using Scope = llvm::SmallVector<Binding, 4>;
 
-inline const Value *findIn(const Scope &scope, llvm::StringRef name) {
+inline const Binding *findIn(const Scope &scope, llvm::StringRef name) {
   for (const Binding &binding : llvm::reverse(scope))
     if (binding.name == name)
-      return &binding.value;
+      return &binding;
   return nullptr;
 }
 

@@ -18,6 +18,10 @@ Object::Body elaborateNetwork(Context &context, const syntax::Decl &decl);
 /// A use of a named formula, whose arguments may be classes; or a formula written in place.
 Object::Body elaborateFormula(Context &context, const syntax::Expr &expr, const Scope &scope);
 
+/// Resolves the names in a declaration, whether or not anything uses it. Those of charts and graphs
+/// are left to `References`. Throws `LimitPassed`.
+void surveyDeclaration(Context &context, const syntax::Decl &decl);
+
 /// The text of a library that ships inside the binary, for `import "name";`.
 std::optional<llvm::StringRef> findLibrary(llvm::StringRef name);
 

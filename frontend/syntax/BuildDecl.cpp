@@ -63,7 +63,7 @@ void Builder::addDeclaration(Parser::DeclarationContext &tree) {
     return addList(tree);
   isDamaged = false;
   Decl built = declaration(tree);
-  if (isDamaged)
+  if (isDamaged && !keepsDamaged)
     addBroken({tokens.indexOf(tree.start), tokens.indexOf(tree.stop) + 1});
   else
     file.declarations.push_back(std::move(built));

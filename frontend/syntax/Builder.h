@@ -12,6 +12,9 @@ public:
       : tokens(tokens), file(file), diagnostics(diagnostics),
         reader(tokens, file.allows, diagnostics) {}
 
+  /// See `parseFile`.
+  bool keepsDamaged = false;
+
   /// Fills the file.
   void readDeclarations();
   std::optional<Expr> readExpression();

@@ -42,9 +42,12 @@ std::optional<Result> readOne(const SourceFile &source, Diagnostics &diagnostics
 
 } // namespace
 
-File parseFile(const SourceFile &source, Diagnostics &diagnostics) {
+File parseFile(const SourceFile &source, Diagnostics &diagnostics, bool keepsDamaged) {
   File file;
-  read(source, file, diagnostics, [](Builder &builder) { builder.readDeclarations(); });
+  read(source, file, diagnostics, [&](Builder &builder) {
+    builder.keepsDamaged = keepsDamaged;
+    builder.readDeclarations();
+  });
   return file;
 }
 

@@ -10,7 +10,9 @@ namespace parley::syntax {
 
 /// Reports every syntax error, and keeps the statements and declarations around them. A `Broken`
 /// declaration without a name stands for any number of lost ones, such as those of an import.
-File parseFile(const SourceFile &source, Diagnostics &diagnostics);
+/// So that no error follows from another, a declaration that has lost a part which the rest may
+/// depend on is `Broken` as a whole, unless `keepsDamaged`.
+File parseFile(const SourceFile &source, Diagnostics &diagnostics, bool keepsDamaged = false);
 
 /// The whole text as one expression, as `-D` and `parley show` take it.
 std::optional<Expr> parseExpression(const SourceFile &source, Diagnostics &diagnostics);

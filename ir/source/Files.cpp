@@ -55,13 +55,17 @@ std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
                        "cannot read " + quote(path) + ": " + buffer.getError().message());
     return nullptr;
   }
-  if ((*buffer)->getBufferSize() > limits::fileSize) {
+  if (!checkFileSize(path, (*buffer)->getBufferSize(), from, diagnostics))
+    return nullptr;
+  return std::move(*buffer);
+}
+
+bool checkFileSize(llvm::StringRef path, size_t size, Loc from, Diagnostics &diagnostics) {
+  if (size > limits::fileSize)
     diagnostics.report(Code::Limit, from,
                        quote(path) + " is past the limit of " +
                            llvm::Twine(limits::fileSize >> 20) + " MB for one file");
-    return nullptr;
-  }
-  return std::move(*buffer);
+  return size <= limits::fileSize;
 }
 
 const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources &sources,

@@ -14,6 +14,9 @@ namespace parley {
 std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
                                              Diagnostics &diagnostics);
 
+/// Reports a file that is past `limits::fileSize`, and then returns false.
+bool checkFileSize(llvm::StringRef path, size_t size, Loc from, Diagnostics &diagnostics);
+
 /// Adds text to the sources. Gives null, after reporting it, if it is not UTF-8.
 const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources &sources,
                             Diagnostics &diagnostics);

@@ -19,8 +19,7 @@ std::atomic<bool> interruptSeen = false;
 } // namespace
 
 Watchdog::Watchdog(uint64_t memoryLimit)
-    : memoryLimit(memoryLimit), onTerminal(llvm::sys::Process::StandardErrHasColors()),
-      thread([this] { watch(); }) {}
+    : memoryLimit(memoryLimit), onTerminal(llvm::sys::Process::StandardErrHasColors()) {}
 
 Watchdog::~Watchdog() {
   {
@@ -28,7 +27,8 @@ Watchdog::~Watchdog() {
     closed = true;
   }
   closing.notify_one();
-  thread.join();
+  if (thread.joinable())
+    thread.join();
 }
 
 bool Watchdog::interrupted() { return interruptSeen; }
@@ -57,6 +57,9 @@ Watchdog::Job::Job(Watchdog &watchdog, llvm::StringRef title, std::optional<doub
   std::call_once(handled, [] { std::signal(SIGINT, [](int) { interruptSeen = true; }); });
   if (interrupted())
     budget.stop(Budget::Stop::Interrupt);
+  // Not sooner, as the language server forks before the first job, and a thread would be lost.
+  if (!watchdog.thread.joinable())
+    watchdog.thread = std::thread([&watchdog] { watchdog.watch(); });
   std::lock_guard lock(watchdog.mutex);
   watchdog.job = this;
 }

@@ -2,7 +2,7 @@
 
 #include "ir/support/Text.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace parley::elaborate {
 
@@ -16,7 +16,7 @@ public:
     for (const Parameter &parameter : decl.parameters) {
       if (parameter.type)
         read(*parameter.type);
-      locals.push_back(parameter.name.text);
+      locals.push_back(parameter.name);
     }
   }
 
@@ -26,13 +26,16 @@ public:
   }
 
   void read(const syntax::Graph &graph) {
-    llvm::StringSet<> nodes;
+    llvm::StringMap<Loc> nodes;
     for (const syntax::Graph::Node &node : graph.nodes) {
-      nodes.insert(node.name.text);
+      nodes.try_emplace(node.name.text, node.name.loc);
       read(node.body);
     }
     for (const syntax::Graph::Chain &chain : graph.chains) {
       for (const Expr &stop : llvm::concat<const Expr>(chain.stops, chain.targets)) {
+        if (isTerminal(stop.name.text))
+          context.noteUse(stop.name, Use::Kind::BuiltIn);
+        context.noteUse(stop.name, nodes.lookup(stop.name.text));
         if (isTerminal(stop.name.text) || nodes.contains(stop.name.text))
           context.checkArgumentCount(stop.name, stop.loc, stop.operands.size(), 0);
         else if (context.find(stop.name))
@@ -52,10 +55,16 @@ private:
     context.lookup(name, "node", names);
   }
 
+  void readName(Name name, llvm::StringRef what) {
+    for (Name local : llvm::reverse(locals))
+      if (local.text == name.text)
+        return context.noteUse(name, local.loc);
+    context.lookup(name, what, llvm::map_to_vector(locals, [](Name local) { return local.text; }));
+  }
+
   void read(const Expr &expr, llvm::StringRef what = "name") {
-    bool isNamed = expr.kind == Expr::Kind::Name || expr.kind == Expr::Kind::Index;
-    if (isNamed && !llvm::is_contained(locals, expr.name.text))
-      context.lookup(expr.name, what, locals);
+    if (expr.kind == Expr::Kind::Name || expr.kind == Expr::Kind::Index)
+      readName(expr.name, what);
     for (const Expr &operand : expr.operands)
       read(operand);
   }
@@ -83,7 +92,7 @@ private:
   void readUnder(const Binder *binder, llvm::ArrayRef<Block> blocks) {
     if (binder) {
       read(binder->domain);
-      locals.push_back(binder->name.text);
+      locals.push_back(binder->name);
     }
     for (const Block &block : blocks)
       read(block);
@@ -138,7 +147,7 @@ private:
   References &references;
   Context &context;
   const Decl &decl;
-  llvm::SmallVector<llvm::StringRef> locals;
+  llvm::SmallVector<Name> locals;
 };
 
 uint32_t References::vertexOf(const Decl &decl) {

@@ -98,7 +98,7 @@ private:
       operands.push_back(elaborate(operand));
       bool isConsequent = kind == Kind::Implies && &operand == &expr.operands.back();
       bool guards = kind != Kind::Iff && !isConsequent && operand.kind != Expr::Kind::Boolean;
-      if (guards && constantOf(operands.back()) == (kind == Kind::Or))
+      if (guards && !context.survey && constantOf(operands.back()) == (kind == Kind::Or))
         return formula.truth(kind != Kind::And, expr.loc);
     }
     auto isConstant = [&](SubformulaId operand) { return constantOf(operand).has_value(); };
@@ -198,8 +198,8 @@ private:
     context.spend(domain.loc, type->size());
     size_t errorsBefore = context.diagnostics.errorCount();
     llvm::SmallVector<SubformulaId> copies;
-    for (int64_t value = type->low; value <= type->high; ++value) {
-      terms.locals.enter(expr.name.text, Value::data(*type, value));
+    for (int64_t value = type->low; value <= context.roundsOver(*type).high; ++value) {
+      terms.locals.enter(expr.name, Value::data(*type, value));
       SubformulaId copy = elaborate(expr.operands[0]);
       terms.locals.leave();
       if (context.diagnostics.errorCount() != errorsBefore)
@@ -216,6 +216,7 @@ private:
   SubformulaId use(const Expr &expr) {
     bool isCall = expr.kind == Expr::Kind::Call;
     if (isCall && expr.name.text == "next") {
+      context.noteUse(expr.name, Use::Kind::BuiltIn);
       if (!context.checkArgumentCount(expr.name, expr.loc, expr.operands.size(), 2))
         return broken();
       return relation(Kind::Next, expr.operands[0], expr.operands[1], expr.loc);
@@ -257,7 +258,8 @@ private:
     BodyElaborator callee(context, formula, open);
     bool passed = true;
     for (auto [argument, parameter] : llvm::zip(expr.operands, decl.parameters))
-      passed = passed && terms.pass(argument, parameter, callee.terms);
+      if (passed || context.survey)
+        passed &= terms.pass(argument, parameter, callee.terms);
     if (!passed)
       return broken();
     if (!open.insert(&decl).second)
@@ -299,18 +301,19 @@ Object::Body elaborateFormula(Context &context, const Expr &expr, const Scope &s
   return makeBody(std::move(formula));
 }
 
-void checkOpenFormula(Context &context, const syntax::Decl &decl) {
+void checkOpenFormula(Context &context, const syntax::Decl &decl, const Scope &values) {
   if (decl.name.text == "next")
     context.diagnostics.report(Code::Redefinition, decl.name.loc,
                                "'next' is the successor on a process, and cannot be redefined");
   context.checkDistinct(decl.parameters);
   Formula formula;
   OpenFormulas open = {&decl};
-  BodyElaborator elaborator(context, formula, open);
+  BodyElaborator elaborator(context, formula, open, values);
   for (const syntax::Parameter &parameter : decl.parameters) {
-    if (parameter.type && parameter.type->kind != syntax::TypeExpr::Kind::Class)
+    if (!parameter.type || parameter.type->kind == syntax::TypeExpr::Kind::Class)
+      elaborator.assume(parameter);
+    else if (values.empty())
       return;
-    elaborator.assume(parameter);
   }
   elaborator.elaborate(decl.as<syntax::Formula>()->body);
 }

@@ -7,7 +7,8 @@
 namespace parley::elaborate {
 
 /// Reports the errors in a declared formula with parameters, even if nothing uses it. One that
-/// takes values or processes is left to its uses, as its errors can depend on them.
-void checkOpenFormula(Context &context, const syntax::Decl &decl);
+/// takes values or processes is left to its uses, as its errors can depend on them, unless
+/// `values` has some for it.
+void checkOpenFormula(Context &context, const syntax::Decl &decl, const Scope &values = {});
 
 } // namespace parley::elaborate

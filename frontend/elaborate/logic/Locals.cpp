@@ -13,9 +13,9 @@ llvm::StringRef FormulaLocal::describe() const {
 
 void FormulaLocals::enter(FormulaLocal local) { entries.push_back({local.name.text, local}); }
 
-void FormulaLocals::enter(llvm::StringRef name, Value value) {
-  entries.push_back({name, std::nullopt});
-  scope.push_back({name, value});
+void FormulaLocals::enter(syntax::Name name, Value value) {
+  entries.push_back({name.text, std::nullopt});
+  scope.push_back({name.text, value, name.loc});
 }
 
 void FormulaLocals::leave() {
@@ -32,7 +32,10 @@ const FormulaLocal *FormulaLocals::find(llvm::StringRef name) const {
 }
 
 const FormulaLocal *FormulaLocals::find(const Expr &expr) const {
-  return expr.kind == Expr::Kind::Name ? find(expr.name.text) : nullptr;
+  const FormulaLocal *local = expr.kind == Expr::Kind::Name ? find(expr.name.text) : nullptr;
+  if (local)
+    context.noteUse(expr.name, local->name.loc);
+  return local;
 }
 
 std::vector<llvm::StringRef> FormulaLocals::names() const {
@@ -48,8 +51,10 @@ std::vector<ClassBinding> FormulaLocals::classesIn(const syntax::Class &letters,
   std::vector<ClassBinding> bindings;
   for (const syntax::ClassItem &item : letters.items) {
     const FormulaLocal *local = item.name ? find(item.name->text) : nullptr;
-    if (local && local->kind == FormulaLocal::Kind::Class)
-      bindings.push_back({item.name->text, formula.classes[local->letters]});
+    if (!local || local->kind != FormulaLocal::Kind::Class)
+      continue;
+    context.noteUse(*item.name, local->name.loc);
+    bindings.push_back({item.name->text, formula.classes[local->letters]});
   }
   return bindings;
 }

@@ -26,7 +26,7 @@ public:
 
   /// A name hides earlier ones, of any kind, until `leave`.
   void enter(FormulaLocal local);
-  void enter(llvm::StringRef name, Value value);
+  void enter(syntax::Name name, Value value);
   void leave();
 
   /// Null for a value, and for a name that is not local.

@@ -79,7 +79,7 @@ bool FormulaTerms::pass(const Expr &argument, const syntax::Parameter &parameter
   if (parameter.type && parameter.type->kind != TypeExpr::Kind::Class) {
     std::optional<Value> given = value(argument, *parameter.type, callee.locals.values());
     if (given)
-      callee.locals.enter(parameter.name.text, *given);
+      callee.locals.enter(parameter.name, *given);
     return given.has_value();
   }
   std::optional<FormulaLocal> local = parameter.type    ? eventClass(argument)
@@ -125,9 +125,9 @@ void FormulaTerms::reportWanted(const Expr &expr, llvm::StringRef wanted) {
     return;
   }
   std::string name = quote(expr.name.text);
-  if (const Value *value = findIn(locals.values(), expr.name.text)) {
+  if (const Binding *bound = findIn(locals.values(), expr.name.text)) {
     context.diagnostics.report(Code::TypeMismatch, expr.loc,
-                               name + " is " + context.describe(*value) + ", not " + wanted);
+                               name + " is " + context.describe(bound->value) + ", not " + wanted);
     return;
   }
   llvm::StringRef what = wanted == "an event" ? "event" : "set, class or type";

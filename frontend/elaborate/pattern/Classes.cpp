@@ -54,8 +54,10 @@ private:
       if (parameter.name == name.text)
         return parameter.letters;
     const Entity *entity = context.find(name);
-    if (name.text == "finished" && (!entity || kinds.kind() == LetterKind::Thread))
+    if (name.text == "finished" && (!entity || kinds.kind() == LetterKind::Thread)) {
+      context.noteUse(name, Use::Kind::BuiltIn);
       return LetterClass{.items = {ThreadFilter{.loc = name.loc, .finished = true}}};
+    }
     if (entity && entity->kind == Entity::Kind::Family) {
       syntax::ThreadItem item = {
           .process = syntax::Expr{.kind = syntax::Expr::Kind::Name, .loc = name.loc, .name = name}};

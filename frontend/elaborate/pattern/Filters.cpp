@@ -101,8 +101,10 @@ std::optional<ThreadFilter> elaborateFilter(Context &context, const syntax::Thre
                          .finished = item.finished};
   if (item.process)
     filter.process = membersOf(context, *item.process, Family::Sort::Process, scope);
-  if (item.label)
+  if (item.label) {
+    context.noteUse(*item.label, Use::Kind::AnyLabel);
     filter.label = item.label->text;
+  }
   for (const Expr &lock : item.locks)
     filter.locks.push_back(membersOf(context, lock, Family::Sort::Lock, scope));
   if (item.procedure && checkProcedure(context, *item.procedure))

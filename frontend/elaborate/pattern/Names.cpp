@@ -15,7 +15,8 @@ std::vector<llvm::StringRef> proceduresOfSystems(const Context &context) {
   return names;
 }
 
-LetterClass classOfProcedure(syntax::Name name) {
+LetterClass classOfProcedure(Context &context, syntax::Name name) {
+  context.noteUse(name, Use::Kind::AnyProcedure);
   return {.loc = name.loc, .items = {ProcedureName{name.text.str(), name.loc}}};
 }
 
@@ -40,7 +41,7 @@ std::optional<NamedPart> lookupPart(Context &context, syntax::Name name, LetterK
   if (!entity || expected == LetterKind::Procedure)
     procedures = proceduresOfSystems(context);
   if (llvm::is_contained(procedures, name.text))
-    return classOfProcedure(name);
+    return classOfProcedure(context, name);
 
   std::string what = expected == LetterKind::Procedure ? "procedure or pattern"
                      : expected == LetterKind::Event   ? "class or pattern"
@@ -52,7 +53,7 @@ std::optional<NamedPart> lookupPart(Context &context, syntax::Name name, LetterK
   case Entity::Kind::Symbol:
     return LetterClass{.loc = name.loc, .items = {entity->symbol}};
   case Entity::Kind::Procedure:
-    return classOfProcedure(name);
+    return classOfProcedure(context, name);
   case Entity::Kind::Object:
     return lookupPattern(context, name);
   default:
@@ -62,6 +63,7 @@ std::optional<NamedPart> lookupPart(Context &context, syntax::Name name, LetterK
 }
 
 bool checkProcedure(Context &context, syntax::Name name) {
+  context.noteUse(name, Use::Kind::AnyProcedure);
   std::vector<llvm::StringRef> procedures = proceduresOfSystems(context);
   return llvm::is_contained(procedures, name.text) ||
          (context.lookup(name, "procedure", procedures) &&

@@ -99,7 +99,7 @@ public:
 
   void addAutomaton(const syntax::Automaton &automaton, Loc loc) {
     Drawing drawing = {{Kind::Automaton, loc}};
-    drawing.states = {{"start", Nfa::initial}, {"end", drawing.nfa.addState(true)}};
+    drawing.states = {{"start", {Nfa::initial}}, {"end", {drawing.nfa.addState(true)}}};
     for (const syntax::Automaton::Chain &chain : automaton.chains) {
       for (auto [source, target] : llvm::zip(chain.stops, llvm::drop_begin(chain.stops)))
         addEdge(drawing, chain, source, target);
@@ -117,18 +117,28 @@ public:
   }
 
 private:
+  struct NamedState {
+    State state = 0;
+    /// Nowhere for `start` and `end`.
+    Loc firstMention;
+  };
   struct Drawing {
     PatternNode node;
     Nfa nfa;
-    llvm::StringMap<State> states;
-
-    State stateOf(syntax::Name name) {
-      auto [entry, isNew] = states.try_emplace(name.text, nfa.size());
-      if (isNew)
-        nfa.addState();
-      return entry->second;
-    }
+    llvm::StringMap<NamedState> states;
   };
+
+  State stateOf(Drawing &drawing, syntax::Name name) {
+    auto [entry, isNew] = drawing.states.try_emplace(name.text);
+    NamedState &named = entry->second;
+    if (isNew)
+      named = {drawing.nfa.addState(), name.loc};
+    if (named.firstMention)
+      context.noteUse(name, named.firstMention);
+    else
+      context.noteUse(name, Use::Kind::BuiltIn);
+    return named.state;
+  }
 
   uint32_t addStandIn() { return pattern.add(LetterClass::any()); }
 
@@ -138,8 +148,8 @@ private:
       context.diagnostics.report(Code::Misplaced, from.loc, "no edge can leave 'end'");
     if (to.text == "start")
       context.diagnostics.report(Code::Misplaced, to.loc, "no edge can lead to 'start'");
-    State source = drawing.stateOf(from);
-    State target = drawing.stateOf(to);
+    State source = stateOf(drawing, from);
+    State target = stateOf(drawing, to);
     if (!chain.label)
       return drawing.nfa.addMove(source, epsilon, target, chain.loc);
     uint32_t label = add(*chain.label);

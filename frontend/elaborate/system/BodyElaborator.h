@@ -129,7 +129,7 @@ private:
   /// Where each label is first met, and whether that is in a `for`.
   llvm::StringMap<std::pair<Loc, bool>> firstLabels;
   std::vector<Goto> gotos;
-  llvm::StringSet<> writtenLabels;
+  llvm::StringMap<Loc> writtenLabels;
   llvm::StringSet<> gotoLabels;
 };
 

@@ -52,8 +52,10 @@ void forEachStatement(llvm::ArrayRef<syntax::Stmt> block,
 
 Exports BodyElaborator::run(const syntax::Block &block, Loc loc) {
   forEachStatement(block, [&](const Stmt &stmt) {
-    if (const auto *label = std::get_if<syntax::Label>(&stmt.form))
-      writtenLabels.insert(label->name.text);
+    if (const auto *label = std::get_if<syntax::Label>(&stmt.form)) {
+      writtenLabels.try_emplace(label->name.text, label->name.loc);
+      context.noteUse(label->name, writtenLabels.lookup(label->name.text));
+    }
     if (const auto *jump = std::get_if<syntax::Goto>(&stmt.form))
       gotoLabels.insert(jump->label.text);
   });
@@ -111,15 +113,15 @@ void BodyElaborator::checkUnreachable(const syntax::Block &block, const syntax::
 
 void BodyElaborator::unroll(const syntax::Binder &binder, llvm::function_ref<void()> round) {
   std::optional<Type> range = terms.domain(binder.domain);
-  Type values = range.value_or(Type::range(0, 0));
+  Type values = context.roundsOver(range.value_or(Type::range(0, 0)));
   context.spend(binder.domain.loc, values.size());
   for (int64_t value = values.low; value <= values.high; ++value) {
     size_t errorsBefore = context.diagnostics.errorCount();
     Locals::Block scope(locals);
     if (range)
-      locals.declareConstant(binder.name.text, Value::data(*range, value));
+      locals.declareConstant(binder.name, Value::data(*range, value));
     else
-      locals.declare({binder.name.text});
+      locals.declare({binder.name.text, binder.name.loc});
     labelScopes.push_back({labelScope});
     llvm::SaveAndRestore inner(labelScope, labelScopes.size() - 1);
     round();

@@ -28,6 +28,8 @@ void BodyElaborator::lower(const Stmt &stmt, const syntax::Var &var) {
                 .loc = stmt.loc,
                 .subject = terms.use(id, var.name.loc),
                 .value = terms.constant(variable->type, variable->type.data.low, stmt.loc)});
+  } else if (var.initial && context.survey) {
+    valueOrCall(*var.initial, integerType, stmt.loc);
   }
   locals.declare({.name = var.name.text, .loc = var.name.loc, .variable = id});
 }
@@ -35,6 +37,8 @@ void BodyElaborator::lower(const Stmt &stmt, const syntax::Var &var) {
 void BodyElaborator::lower(const Stmt &stmt, const syntax::Assign &assignment) {
   if (TermId target = terms.place(assignment.target))
     assign(target, assignment.value, stmt.loc, /*declares=*/false);
+  else if (context.survey)
+    valueOrCall(assignment.value, integerType, stmt.loc);
 }
 
 void BodyElaborator::assign(TermId target, const Expr &value, Loc loc, bool declares) {

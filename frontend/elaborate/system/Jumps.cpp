@@ -23,6 +23,7 @@ void BodyElaborator::lower(const Stmt &, const syntax::Label &label) {
 
 void BodyElaborator::lower(const Stmt &stmt, const syntax::Goto &jump) {
   PointId point = writer.place({.loc = stmt.loc});
+  context.noteUse(jump.label, writtenLabels.lookup(jump.label.text));
   if (!writtenLabels.contains(jump.label.text)) {
     std::string hint = context.wantsSuggestions()
                            ? didYouMean(jump.label.text, llvm::to_vector(writtenLabels.keys()))

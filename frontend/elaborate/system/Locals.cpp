@@ -15,7 +15,7 @@ Locals::Block::~Block() {
 void Locals::declare(Entry entry) {
   byName[entry.name].push_back(entries.size());
   if (entry.constant)
-    scope.push_back({entry.name, *entry.constant});
+    scope.push_back({entry.name, *entry.constant, entry.loc});
   entries.push_back(entry);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/elaborate/Scope.h"
+#include "frontend/syntax/Expr.h"
 #include "ir/system/Term.h"
 
 namespace parley::elaborate {
@@ -32,7 +33,7 @@ public:
   };
 
   void declare(Entry entry);
-  void declareConstant(llvm::StringRef name, Value value) { declare({name, {}, value}); }
+  void declareConstant(syntax::Name name, Value value) { declare({name.text, name.loc, value}); }
   const Entry *find(llvm::StringRef name) const;
   /// Looks only in the innermost block.
   const Entry *findInBlock(llvm::StringRef name) const;

@@ -12,7 +12,7 @@ SystemElaborator::SystemElaborator(Context &context, const syntax::System &writt
                                    const Scope &parameters)
     : context(context), written(written) {
   for (const Binding &parameter : parameters)
-    inner.declareConstant(parameter.name, parameter.value);
+    inner.declareConstant({parameter.name, parameter.loc}, parameter.value);
 }
 
 void SystemElaborator::run() {
@@ -59,8 +59,10 @@ void SystemElaborator::declareShared(const syntax::Var &shared) {
 }
 
 BodyId SystemElaborator::procedure(syntax::Name name, bool inside) {
-  if (const syntax::Decl *own = inside ? ownProcedures.lookup(name.text) : nullptr)
+  if (const syntax::Decl *own = inside ? ownProcedures.lookup(name.text) : nullptr) {
+    context.noteUse(name, own->name.loc);
     return declareProcedure(*own, /*inside=*/true);
+  }
   if (!context.find(name)) {
     context.lookup(name, "procedure", llvm::to_vector(ownProcedures.keys()));
     return {};
@@ -152,7 +154,7 @@ void SystemElaborator::elaborateProcess(ProcessId process, Member member) {
   system.processes.push_back(id);
   Locals locals = inner;
   if (member.index)
-    locals.declareConstant(member.written->index->name.text, Value::integer(*member.index));
+    locals.declareConstant(member.written->index->name, Value::integer(*member.index));
   Exports names = BodyElaborator(*this, id, locals, /*inside=*/true)
                       .run(member.written->body, member.written->loc);
   if (!written.finals.empty())

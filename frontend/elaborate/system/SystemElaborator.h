@@ -18,6 +18,8 @@ public:
   /// The procedure of that name, whose code may come later. `inside` says whether the system's own
   /// procedures are in scope. Gives none if it is unknown or its heading has an error.
   BodyId procedure(syntax::Name name, bool inside);
+  /// The same for a procedure that is already found.
+  BodyId declareProcedure(const syntax::Decl &decl, bool inside);
   MarkId mark(llvm::StringRef name);
   /// Whether the block is met for the first time.
   bool isNew(const syntax::Block &block) { return seenBlocks.insert(&block).second; }
@@ -44,7 +46,6 @@ private:
   };
 
   void declareShared(const syntax::Var &shared);
-  BodyId declareProcedure(const syntax::Decl &decl, bool inside);
   void declareProcess(const syntax::System::Process &process);
   void addMember(ProcessId process, Member member);
   void elaborateProcess(ProcessId process, Member member);

@@ -84,6 +84,7 @@ TermId TermBuilder::infer(const Expr &expr, llvm::StringRef what) {
 
 TermId TermBuilder::named(const Expr &expr, llvm::StringRef what) {
   if (const Locals::Entry *local = locals.find(expr.name.text)) {
+    context.noteUse(expr.name, local->loc);
     if (local->constant)
       return constant(*local->constant, expr);
     return local->variable ? access(local->variable, indexOf(expr), expr.loc) : TermId();
@@ -171,9 +172,9 @@ TermId TermBuilder::quantifier(const Expr &expr) {
     return {};
   context.spend(expr.loc, range->size());
   std::vector<TermId> operands;
-  for (int64_t value = range->low; value <= range->high; ++value) {
+  for (int64_t value = range->low; value <= context.roundsOver(*range).high; ++value) {
     Locals::Block block(locals);
-    locals.declareConstant(expr.name.text, Value::data(*range, value));
+    locals.declareConstant(expr.name, Value::data(*range, value));
     operands.push_back(build(expr.operands[0], boolType));
     if (!operands.back())
       return {};
@@ -204,6 +205,8 @@ TermId TermBuilder::exported(const Expr &expr) {
                   quote(name) + " has no variable " + quote(expr.name.text) +
                       " in its outermost block" +
                       didYouMean(expr.name.text, llvm::to_vector(names.variables.keys())));
+    if (variable->second)
+      context.noteUse(expr.name, system.variables[variable->second].loc);
     const Expr *index = expr.operands.size() > 1 ? &expr.operands[1] : nullptr;
     return variable->second ? access(variable->second, index, expr.loc) : TermId();
   }
@@ -211,6 +214,7 @@ TermId TermBuilder::exported(const Expr &expr) {
     return fail(Code::UnknownName, expr.name.loc,
                 quote(name) + " has no label " + quote(expr.name.text) +
                     didYouMean(expr.name.text, llvm::to_vector(names.labels.keys())));
+  context.noteUse(expr.name, names.labels.lookup(expr.name.text));
   MarkId mark = system.findMark(expr.name.text);
   auto isMarked = [&](const Instruction &other) { return llvm::is_contained(other.marks, mark); };
   if (llvm::none_of(system.bodies[found->first].code, isMarked))
@@ -221,8 +225,10 @@ TermId TermBuilder::exported(const Expr &expr) {
 
 TermId TermBuilder::place(const Expr &expr) {
   const Locals::Entry *local = locals.find(expr.name.text);
-  if (local && local->variable && !indexOf(expr) && system.variables[local->variable].isArray)
+  if (local && local->variable && !indexOf(expr) && system.variables[local->variable].isArray) {
+    context.noteUse(expr.name, local->loc);
     return use(local->variable, expr.loc);
+  }
   TermId term = infer(expr, "variable");
   if (!term || (system.terms[term].variable && system.terms[term].type.sort != Sort::Thread))
     return term;
@@ -234,6 +240,7 @@ FamilyId TermBuilder::processFamily(const Expr &expr) {
   const Entity *entity = locals.find(expr.name.text) ? nullptr : context.find(expr.name);
   if (!entity || entity->kind != Entity::Kind::Family)
     return {};
+  context.noteUse(expr.name, entity->loc);
   const Family &family = context.vocabulary.families[entity->family];
   return family.indexed && family.sort == Family::Sort::Process ? entity->family : FamilyId();
 }

@@ -20,7 +20,7 @@ constexpr ValueType resourceType = {ValueType::Sort::Resource};
 /// What `final` may name in the body of a process.
 struct Exports {
   llvm::StringMap<VariableId> variables;
-  llvm::StringSet<> labels;
+  llvm::StringMap<Loc> labels;
 };
 
 /// A function that gives nothing has reported why, unless the code is `unreachable`.
