@@ -33,7 +33,8 @@ target_compile_definitions(parley_driver PRIVATE PARLEY_VERSION="${PROJECT_VERSI
 
 parley_embed(frontend Libraries frontend/library/*.parley)
 parley_embed(driver Explanations frontend/driver/explain/pages/*.md)
-parley_embed(driver Page frontend/driver/html/*.css frontend/driver/html/*.js)
+parley_embed(driver Page frontend/driver/html/*.css frontend/driver/html/*.js
+             frontend/driver/html/*.html)
 
 add_executable(parley frontend/Main.cpp)
 target_link_libraries(parley PRIVATE parley_driver)

@@ -16,6 +16,7 @@ namespace {
 constexpr llvm::StringRef commandNames[] = {"check",    "compile", "show",    "draw",
                                             "simulate", "fmt",     "explain", "lsp"};
 constexpr llvm::StringRef formatNames[] = {"text", "json", "sarif"};
+constexpr llvm::StringRef viewNames[] = {"sequence", "nodes", "events"};
 constexpr llvm::StringRef modeNames[] = {"async", "conflict", "consensus"};
 constexpr llvm::StringRef emitNames[] = {"ir", "trace", "promela"};
 
@@ -147,6 +148,8 @@ Options interpret(const Arguments &given) {
   options.verify = given.verify;
 
   options.output = given.output.value_or("");
+  if (given.view)
+    options.view = View(choose("--as", viewNames, *given.view));
   options.onlyCheck = given.onlyCheck;
   interpretSimulation(given, options);
   options.emit = Emit(choose("--emit", emitNames, given.emit.value_or("ir")));

@@ -23,6 +23,7 @@ struct Arguments {
   std::optional<std::string> htmlReport;
   std::optional<std::string> witnessDirectory;
   std::optional<std::string> output;
+  std::optional<std::string> view;
   std::optional<std::string> mode;
   std::optional<std::string> randomSteps;
   std::optional<std::string> seed;

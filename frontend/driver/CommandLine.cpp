@@ -105,6 +105,8 @@ void addDraw(CLI::App &app, Arguments &given) {
   addValue(draw, "-o,--output", given.output, "OUT",
            "A file whose name ends in .svg, .dot, .mmd, .puml, .msc or .mpr");
   draw.get_option("-o")->required();
+  addValue(draw, "--as", given.view, "PICTURE",
+           "Draw a chart or graph as a sequence, as nodes or as events");
   addCommonOptions(draw, given);
 }
 

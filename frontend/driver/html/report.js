@@ -27,7 +27,8 @@ function clamp(value, low, high) {
 
 /** Spells out the characters that a browser would hide or obey. */
 function visible(characters) {
-  return characters.join("").replace(/(?![\t\u200c\u200d])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (found) => {
+  const hidden = /(?!\t|\u200c|\u200d)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+  return characters.join("").replace(hidden, (found) => {
     return `<U+${found.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
   });
 }
@@ -76,8 +77,8 @@ class SourcePane {
     this.place.textContent = `${this.source.name}:${step.line + 1}`;
     this.lines.style.height = `${this.source.lines.length * LINE_HEIGHT}px`;
     this.lines.style.setProperty("--digits", String(this.source.lines.length).length);
-    const top = step.line * LINE_HEIGHT;
-    reveal(this.pane, "scrollTop", top - LINE_HEIGHT, top + 2 * LINE_HEIGHT, this.pane.clientHeight);
+    const above = (step.line - 1) * LINE_HEIGHT;
+    reveal(this.pane, "scrollTop", above, above + 3 * LINE_HEIGHT, this.pane.clientHeight);
     this.render();
     const mark = this.lines.querySelector("mark");
     const right = mark.offsetLeft + Math.min(mark.offsetWidth, this.pane.clientWidth / 2);
@@ -123,8 +124,10 @@ class DiagramPane {
     this.body = pane.querySelector(".body");
     this.left = witness.left - MARGIN;
     const width = witness.right + MARGIN - this.left;
-    const fit = (svg, top, height) =>
-      setAttributes(svg, { width, height, viewBox: `${this.left - 0.5} ${top - 0.5} ${width} ${height}` });
+    const fit = (svg, top, height) => {
+      const viewBox = [this.left - 0.5, top - 0.5, width, height].join(" ");
+      setAttributes(svg, { width, height, viewBox });
+    };
 
     const headings = pane.querySelector(".headings");
     this.headingHeight = witness.headingHeight + MARGIN / 2 + 1;
@@ -132,7 +135,8 @@ class DiagramPane {
     fit(this.body, 0, witness.height);
     headings.innerHTML = witness.headings;
     pane.querySelector(".lifelines").innerHTML = witness.lifelines;
-    setAttributes(pane.querySelector(".band"), { x: this.left + MARGIN / 2, width: width - MARGIN });
+    this.band = pane.querySelector(".band");
+    setAttributes(this.band, { x: this.left + MARGIN / 2, width: width - MARGIN });
 
     followView(pane, () => this.render());
     this.body.addEventListener("click", (event) => {
@@ -157,7 +161,7 @@ class DiagramPane {
 
   show(step) {
     const { top, bottom, level } = this.witness.rows[step.row];
-    setAttributes(this.body.querySelector(".band"), {
+    setAttributes(this.band, {
       y: top - BAND_PADDING,
       height: bottom - top + 2 * BAND_PADDING,
     });
@@ -166,7 +170,8 @@ class DiagramPane {
     setAttributes(spot, x === undefined ? { r: 0 } : { r: BAND_PADDING, cx: x, cy: level });
 
     const { clientWidth, clientHeight } = this.pane;
-    reveal(this.pane, "scrollTop", top - MARGIN, bottom + MARGIN, clientHeight - this.headingHeight);
+    const viewHeight = clientHeight - this.headingHeight;
+    reveal(this.pane, "scrollTop", top - MARGIN, bottom + MARGIN, viewHeight);
     if (x !== undefined) {
       reveal(this.pane, "scrollLeft", x - this.left - MARGIN, x - this.left + MARGIN, clientWidth);
     }
@@ -247,16 +252,15 @@ class Viewer {
 
 /** Builds each viewer once it is open and about to come into view. */
 function startViewers() {
-  const observer = new IntersectionObserver(
-    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => start(entry.target)),
-    { rootMargin: `${OVERSCAN}px` },
-  );
-  function start(details) {
+  const start = (details) => {
     if (details.open && !details.querySelector(".viewer")) new Viewer(details);
-  }
+  };
+  const startThoseNear = (entries) => {
+    for (const entry of entries) if (entry.isIntersecting) start(entry.target);
+  };
+  const observer = new IntersectionObserver(startThoseNear, { rootMargin: `${OVERSCAN}px` });
   for (const details of document.querySelectorAll("details")) {
     observer.observe(details);
-    // For a reader who comes by keyboard, or who opens it. Those that begin open are not toggled.
     details.addEventListener("focusin", () => start(details));
     if (!details.open) details.addEventListener("toggle", () => start(details));
   }
