@@ -3,6 +3,20 @@
 #include "backend/graphs/compare/Gaps.h"
 
 namespace parley {
+namespace {
+
+/// Takes the oldest gaps that can be empty to be so, until the list fits. Gives whether it does.
+bool shorten(llvm::SmallVectorImpl<uint32_t> &list, size_t limit, const Gaps &gaps) {
+  for (size_t index = 0; list.size() > limit && index + 1 < list.size();) {
+    if (gaps.canBeEmpty(GapId(list[index])))
+      list.erase(list.begin() + index);
+    else
+      ++index;
+  }
+  return list.size() <= limit;
+}
+
+} // namespace
 
 struct Residuals::Tables {
   Tables(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget)
@@ -42,10 +56,9 @@ void Residuals::follow(State state, Letter letter, llvm::function_ref<void(Move)
         if (part)
           list.push_back(part.index);
       llvm::append_range(list, later);
-      if (list.size() <= gapLimit)
+      dropped |= list.size() > gapLimit;
+      if (shorten(list, gapLimit, gaps))
         take({letter, tables->lists.intern(list).id, split.loc});
-      else
-        dropped = true;
     }
     std::optional<GapId> passed = later.empty() ? std::nullopt : gaps.without(gap, process);
     if (!passed)

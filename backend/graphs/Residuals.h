@@ -19,8 +19,8 @@ namespace parley {
 /// exactly when it leads to a state. For a cooperative graph, bounded runs reach finitely many.
 class Residuals final : public Acceptor {
 public:
-  /// States with more than `gapLimit` gaps are dropped, which keeps their number finite for any
-  /// graph but may lose words.
+  /// States with more than `gapLimit` gaps are cut down or dropped, which keeps their number finite
+  /// for any graph but may lose words.
   Residuals(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget,
             size_t gapLimit = SIZE_MAX);
   ~Residuals() override;
@@ -35,7 +35,7 @@ public:
   bool canStop(State state, ProcessId process);
 
   size_t gapCount(State state) const;
-  /// Whether `gapLimit` has dropped a state.
+  /// Whether `gapLimit` has cut down or dropped a state.
   bool lostWords() const { return dropped; }
   /// The state of the trace, if all before it has been read and nothing after it.
   std::optional<State> plainState(State state) const;
