@@ -1,7 +1,8 @@
 #include "backend/derive/BoundFormula.h"
 
+#include "backend/derive/ChannelCycles.h"
+
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/IntEqClasses.h"
 
 namespace parley {
 namespace {
@@ -121,59 +122,87 @@ private:
     });
   }
 
-  /// Whether other channels, taken in either direction, also join its two processes.
-  bool liesOnCycle(ChannelId id) const {
-    llvm::IntEqClasses joined(vocabulary.processes.size());
-    for (const ChannelUse &use : uses)
-      if (const Channel &other = vocabulary.channels[use.channel]; use.channel != id)
-        joined.join(other.sender.index, other.receiver.index);
-    const Channel &channel = vocabulary.channels[id];
-    return joined.findLeader(channel.sender.index) == joined.findLeader(channel.receiver.index);
-  }
-
+  /// For a receive and a send on one channel.
   Part makesRoomFor(BinderId receive, BinderId send) {
-    std::vector<Part> channels;
-    for (Ends ends : cyclicEnds)
-      channels.push_back(
-          writer.all({writer.in(receive, ends.receives), writer.in(send, ends.sends)}));
-    return writer.all({writer.any(channels), sameSlot(receive, send),
-                       writer.negation(writer.before(send, receive))});
+    return writer.all({sameSlot(receive, send), writer.negation(writer.before(send, receive))});
   }
 
-  /// That `goal` must wait for `send`, by way of at most `waits` full channels.
-  Part holdsUp(BinderId send, BinderId goal, size_t waits, Ends any) {
+  /// That `goal` must wait for `send`, by way of these full channels. The last is that of `goal`.
+  Part holdsUpAlong(llvm::ArrayRef<ChannelId> channels, BinderId send, BinderId goal) {
+    Ends ends = endsOf(channels.front());
+    return writer.exists("r", ends.receives, [&](BinderId receive) {
+      Part isLater = writer.before(send, receive);
+      if (channels.size() == 1)
+        return writer.all({isLater, makesRoomFor(receive, goal)});
+      Part goesOn = writer.exists("s", ends.sends, [&](BinderId next) {
+        return writer.all(
+            {makesRoomFor(receive, next), holdsUpAlong(channels.drop_front(), next, goal)});
+      });
+      return writer.all({isLater, goesOn});
+    });
+  }
+
+  Part avoids(const ChannelCycle &cycle) {
+    return writer.forall("s", endsOf(cycle.back()).sends, [&](BinderId send) {
+      return writer.negation(holdsUpAlong(cycle, send, send));
+    });
+  }
+
+  /// The same by way of at most `waits` full channels, which may be any of those given.
+  Part holdsUpAmong(llvm::ArrayRef<Ends> each, Ends any, size_t waits, BinderId send,
+                    BinderId goal) {
     return writer.exists("r", any.receives, [&](BinderId receive) {
-      std::vector<Part> ways = {makesRoomFor(receive, goal)};
+      auto frees = [&](BinderId waiting) {
+        std::vector<Part> ways;
+        for (Ends ends : each)
+          ways.push_back(
+              writer.all({writer.in(receive, ends.receives), writer.in(waiting, ends.sends)}));
+        return writer.all({writer.any(ways), makesRoomFor(receive, waiting)});
+      };
+      std::vector<Part> ways = {frees(goal)};
       if (waits > 1)
         ways.push_back(writer.exists("s", any.sends, [&](BinderId next) {
-          return writer.all({makesRoomFor(receive, next), holdsUp(next, goal, waits - 1, any)});
+          return writer.all({frees(next), holdsUpAmong(each, any, waits - 1, next, goal)});
         }));
       return writer.all({writer.before(send, receive), writer.any(ways)});
     });
   }
 
-  Part hasNoCycle() {
-    std::vector<ChannelId> channels;
+  /// This is short however many cycles there are, but far harder to decide than a list of them.
+  Part avoidsEveryCycle(llvm::ArrayRef<ChannelId> channels) {
+    std::vector<Ends> each;
     llvm::DenseSet<ProcessId> senders;
-    llvm::DenseSet<ProcessId> receivers;
-    for (const ChannelUse &use : uses) {
-      if (!use.canFill || !liesOnCycle(use.channel))
-        continue;
-      channels.push_back(use.channel);
-      cyclicEnds.push_back(endsOf(use.channel));
-      senders.insert(vocabulary.channels[use.channel].sender);
-      receivers.insert(vocabulary.channels[use.channel].receiver);
+    for (ChannelId channel : channels) {
+      each.push_back(endsOf(channel));
+      senders.insert(vocabulary.channels[channel].sender);
     }
-    // A cycle with one full channel is ruled out by `leavesRoom`.
-    size_t waits = std::min(senders.size(), receivers.size());
-    if (waits < 2)
-      return writer.truth(true);
-    if (waits > mostNestedProcesses)
+    if (senders.size() > mostNestedProcesses)
       throw Undecided(tooManyProcesses());
     Ends any = endsOf(channels);
     return writer.forall("s", any.sends, [&](BinderId send) {
-      return writer.negation(holdsUp(send, send, waits, any));
+      return writer.negation(holdsUpAmong(each, any, senders.size(), send, send));
     });
+  }
+
+  /// A cycle with just one full channel is ruled out by `leavesRoom`.
+  Part hasNoCycle() {
+    std::vector<ChannelId> all;
+    std::vector<ChannelId> fillable;
+    for (const ChannelUse &use : uses) {
+      all.push_back(use.channel);
+      if (use.canFill)
+        fillable.push_back(use.channel);
+    }
+    fillable = channelsOnCycles(fillable, all, vocabulary, writer.budget);
+    if (fillable.size() < 2)
+      return writer.truth(true);
+    auto cycles = findChannelCycles(fillable, all, mostNestedProcesses, vocabulary);
+    if (!cycles)
+      return avoidsEveryCycle(fillable);
+    std::vector<Part> claims;
+    for (const ChannelCycle &cycle : *cycles)
+      claims.push_back(avoids(cycle));
+    return writer.all(claims);
   }
 
   llvm::ArrayRef<ChannelUse> uses;
@@ -182,8 +211,6 @@ private:
   FormulaWriter &writer;
   const Vocabulary &vocabulary;
   EventNumber slot;
-  /// Of the channels that can be full on a cycle.
-  std::vector<Ends> cyclicEnds;
 };
 
 } // namespace

@@ -18,6 +18,7 @@ public:
 
   explicit FormulaWriter(Budget &budget) : budget(budget) {}
 
+  Budget &budget;
   /// Given to all that is written from now on.
   Loc loc;
 
@@ -54,7 +55,6 @@ private:
   Part relation(Subformula::Kind kind, BinderId x, BinderId y);
   Part quantifier(Subformula::Kind kind, llvm::StringRef name, ClassId domain, Scoped body);
 
-  Budget &budget;
   Formula formula;
   std::vector<BinderId> sets;
 };

@@ -227,6 +227,8 @@ private:
     }
     if (!isCall && terms.locals.isValue(expr.name.text))
       return condition(expr);
+    if (isCall && expr.name.text == "sentence" && !context.find(expr.name))
+      return usedAt(expr.loc, sentence(expr));
 
     const Entity *entity = context.lookup(expr.name, "formula", terms.locals.names());
     if (!entity)
@@ -236,7 +238,7 @@ private:
     if (entity->decl && entity->decl->as<syntax::Formula>())
       return usedAt(expr.loc, call(*entity->decl, expr));
     if (entity->decl && entity->decl->as<syntax::Let>())
-      return usedAt(expr.loc, copyOfLet(expr));
+      return usedAt(expr.loc, copyOfObject(expr));
     std::string name = quote(expr.name.text);
     context.diagnostics
         .report(Code::TypeMismatch, expr.name.loc,
@@ -270,7 +272,15 @@ private:
     return body;
   }
 
-  SubformulaId copyOfLet(const Expr &expr) {
+  /// An object that is written in place is made only once, whatever the values around it.
+  SubformulaId sentence(const Expr &call) {
+    if (!call.operands.empty() && call.operands[0].kind != Expr::Kind::Name)
+      return error(Code::Misplaced, call.operands[0].loc,
+                   "inside a formula, 'sentence' takes a name: give this one with 'let'");
+    return copyOfObject(call);
+  }
+
+  SubformulaId copyOfObject(const Expr &expr) {
     std::optional<ObjectId> id = context.object(expr, terms.locals.values());
     if (!id)
       return broken();
@@ -280,8 +290,7 @@ private:
       return error(Code::TypeMismatch, expr.loc,
                    name + " is a " + spell(object.kind) + ", not a formula");
     if (object.derivation)
-      return error(Code::Misplaced, expr.loc,
-                   name + " is derived, so it can be checked but not used inside a formula");
+      return formula.parts.add({.kind = Kind::Reference, .loc = expr.loc, .derived = *id});
     context.spend(expr.loc, object.as<Formula>().parts.size());
     return formula.append(object.as<Formula>());
   }
