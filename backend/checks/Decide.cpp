@@ -3,6 +3,8 @@
 #include "backend/checks/Deciders.h"
 #include "backend/logic/Link.h"
 #include "backend/networks/patterns/Link.h"
+#include "backend/products/Checks.h"
+#include "backend/products/Weave.h"
 #include "ir/checks/Operation.h"
 #include "ir/model/Verify.h"
 
@@ -25,10 +27,15 @@ const Implementation &implementationOf(const Application &application) {
   return table[application.operation - allOperations().data()];
 }
 
-Query prepare(const Application &application, const Query &setting) {
-  for (const Argument &argument : application.arguments)
-    if (const auto *object = std::get_if<ObjectId>(&argument))
+/// A product's graph may be large or not exist, and much can be done from its views instead.
+enum class Products : bool { Leave, Build };
+
+Query prepare(const Application &application, Products policy, const Query &setting) {
+  for (const Argument &argument : application.arguments) {
+    const auto *object = std::get_if<ObjectId>(&argument);
+    if (object && (policy == Products::Build || !products::isProduct(setting.module()[*object])))
       build(*object, setting);
+  }
   return setting.with(application.arguments);
 }
 
@@ -36,7 +43,9 @@ Query prepare(const Application &application, const Query &setting) {
 
 Outcome decide(const Application &check, const Query &setting) {
   try {
-    return implementationOf(check).decider(prepare(check, setting));
+    if (auto outcome = products::decideFromViews(check, prepare(check, Products::Leave, setting)))
+      return std::move(*outcome);
+    return implementationOf(check).decider(prepare(check, Products::Build, setting));
   } catch (const Undecided &undecided) {
     return Outcome::unknown(undecided.what());
   } catch (const std::bad_alloc &) {
@@ -50,7 +59,8 @@ void build(ObjectId id, const Query &setting) {
     linkPatterns(id, setting);
     return linkFormulas(id, setting);
   }
-  Query query = prepare(*object.derivation, setting);
+  Query query = prepare(*object.derivation,
+                        products::isProduct(object) ? Products::Leave : Products::Build, setting);
   query.within.reset();
   object.body = implementationOf(*object.derivation).builder(query);
   verify(object, setting.vocabulary());

@@ -6,7 +6,8 @@
 
 namespace parley {
 
-/// Builds the derived arguments and runs the decider. `Undecided` becomes the verdict `unknown`.
+/// Builds the derived arguments and runs the decider, unless the views of a product settle the
+/// check. `Undecided` becomes the verdict `unknown`.
 Outcome decide(const Application &check, const Query &setting);
 
 /// Gives a derived object its body, unless it has one. Throws `Undecided`.

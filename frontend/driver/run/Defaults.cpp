@@ -2,6 +2,8 @@
 
 #include "backend/checks/Decide.h"
 #include "backend/graphs/Lints.h"
+#include "backend/products/Lints.h"
+#include "backend/products/Weave.h"
 #include "ir/checks/Operation.h"
 #include "ir/support/Text.h"
 
@@ -30,6 +32,9 @@ constexpr Property graphLints[] = {{Code::Unsafe, "safe", "is safe"},
                                    {Code::Divergence, "forall_bounded", "has bounded channels"},
                                    {Code::NotCooperative, "cooperative", "is cooperative"},
                                    {Code::Race, "race_free", "is free of races"}};
+constexpr Property separateChannels = {Code::SharedChannel, "safe", "has separate channels"};
+constexpr Property someScenario = {Code::EmptyProduct, "can_finish", "has a scenario"};
+constexpr Property someBound = {Code::NotCooperative, "exists_bounded", "has a bound"};
 constexpr Property realizability = {Code::ImpliedScenario, "realizable", "is realizable"};
 constexpr Property systemChecks[] = {{Code::Deadlock, "deadlock_free", "is free of deadlock"},
                                      {Code::Undelivered, "delivers", "delivers every message"}};
@@ -59,6 +64,7 @@ public:
   }
 
   void checkGraph(ObjectId graph);
+  void checkProduct(ObjectId product, bool isInner);
   /// Returns what was found, in words.
   std::string checkSystem(ObjectId system);
   std::string summarize(ObjectId object);
@@ -114,7 +120,8 @@ Outcome DefaultChecker::attempt(const Property &property, ObjectId object,
 
 Verdict DefaultChecker::lint(const Property &property, ObjectId graph) {
   auto work = [&](const Query &query) {
-    for (Diagnostic &diagnostic : lintGraph(graph, property.code, query))
+    auto *find = products::isProduct(objectOf(graph)) ? products::lintProduct : lintGraph;
+    for (Diagnostic &diagnostic : find(graph, property.code, query))
       add(std::move(diagnostic), graph);
     return Outcome::holds();
   };
@@ -145,6 +152,17 @@ void DefaultChecker::checkGraph(ObjectId graph) {
   }
   if (wants(realizability, graph))
     checkRealizable(graph);
+}
+
+void DefaultChecker::checkProduct(ObjectId product, bool isInner) {
+  // No assertion is about just these two, so none replaces them.
+  for (const Property &property : {separateChannels, someScenario})
+    if (session.wants(property.code, objectOf(product).loc) &&
+        lint(property, product) == Verdict::Unknown)
+      return;
+  // A further view may well bound an inner product.
+  if (!isInner && wants(someBound, product) && !asserted.contains({product, "cooperative"}))
+    lint(someBound, product);
 }
 
 std::string DefaultChecker::checkSystem(ObjectId system) {
@@ -178,7 +196,8 @@ std::string DefaultChecker::summarize(ObjectId id) {
   std::string summary;
   double seconds = std::min(session.options.timeout.value_or(secondsForWarning), secondsForWarning);
   Attempt done = session.attempt(object.name, seconds, [&](const Query &query) {
-    summary = summarizeGraph(id, query);
+    summary = products::isProduct(object) ? products::summarizeProduct(id, query)
+                                          : summarizeGraph(id, query);
     return Outcome::holds();
   });
   if (done.outcome.code == Code::Internal)
@@ -186,19 +205,43 @@ std::string DefaultChecker::summarize(ObjectId id) {
   return summary;
 }
 
+/// The roots and the products of the file, what the assertions name, and what all those are made
+/// of.
+ObjectSet objectsInUse(llvm::ArrayRef<Assertion> assertions, Session &session) {
+  const Module &module = session.module();
+  ObjectSet used;
+  if (session.options.assertions.empty()) {
+    used.insert(module.roots.begin(), module.roots.end());
+    for (size_t index = 0; index < module.size(); ++index)
+      if (products::isProduct(module[ObjectId(index)]))
+        used.insert(ObjectId(index));
+  }
+  for (const Assertion &assertion : assertions)
+    addObjects(assertion.check, used);
+  for (size_t next = 0; next < used.size(); ++next)
+    if (const std::optional<Application> &derivation = module[used[next]].derivation)
+      addObjects(*derivation, used);
+  return used;
+}
+
+/// Returns those that are no view of another.
+std::vector<ObjectId> checkProducts(ObjectSet objects, const Module &module,
+                                    DefaultChecker &checker) {
+  objects.remove_if([&](ObjectId object) { return !products::isProduct(module[object]); });
+  ObjectSet views;
+  for (ObjectId product : objects)
+    addObjects(*module[product].derivation, views);
+  for (ObjectId product : objects)
+    checker.checkProduct(product, views.contains(product));
+  objects.set_subtract(views);
+  return objects.takeVector();
+}
+
 } // namespace
 
 std::vector<ObjectId> judgedObjects(llvm::ArrayRef<Assertion> assertions, Session &session) {
-  const Module &module = session.module();
-  ObjectSet judged;
-  if (session.options.assertions.empty())
-    judged.insert(module.roots.begin(), module.roots.end());
-  for (const Assertion &assertion : assertions)
-    addObjects(assertion.check, judged);
-  for (size_t next = 0; next < judged.size(); ++next)
-    if (const std::optional<Application> &derivation = module[judged[next]].derivation)
-      addObjects(*derivation, judged);
-  judged.remove_if([&](ObjectId object) { return module[object].derivation.has_value(); });
+  ObjectSet judged = objectsInUse(assertions, session);
+  judged.remove_if([&](ObjectId id) { return session.module()[id].derivation.has_value(); });
   return judged.takeVector();
 }
 
@@ -208,9 +251,10 @@ DefaultFindings runDefaultChecks(llvm::ArrayRef<Assertion> assertions, Session &
   for (ObjectId object : judgedObjects(assertions, session))
     if (module[object].kind == ObjectKind::Graph)
       checker.checkGraph(object);
+  std::vector<ObjectId> wholes = checkProducts(objectsInUse(assertions, session), module, checker);
 
   if (assertions.empty())
-    for (ObjectId object : module.roots)
+    for (ObjectId object : llvm::concat<const ObjectId>(module.roots, wholes))
       checker.findings.descriptions.push_back({&module[object], checker.summarize(object)});
   if (Watchdog::interrupted())
     session.noteUnknown();

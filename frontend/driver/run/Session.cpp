@@ -1,5 +1,6 @@
 #include "frontend/driver/run/Session.h"
 
+#include "backend/products/Weave.h"
 #include "frontend/driver/verify/Verify.h"
 
 #include <algorithm>
@@ -33,6 +34,9 @@ Attempt Session::attempt(llvm::StringRef title, std::optional<double> timeLimit,
   try {
     job.budget.check();
     outcome = work(Query{workspace, job.budget, options.search});
+  } catch (const products::SharedChannel &clash) {
+    report(clash.diagnostic);
+    outcome = Outcome::unknown(clash.what());
   } catch (const Undecided &undecided) {
     outcome = Outcome::unknown(undecided.what());
   } catch (const std::bad_alloc &) {

@@ -1,0 +1,81 @@
+#include "backend/products/graph/ViewSchedules.h"
+
+#include <algorithm>
+
+namespace parley::products {
+namespace {
+
+/// The residuals already see to it that a receive names the message of its send.
+constexpr uint32_t anyToken = 0;
+
+template <typename Range>
+void makeSet(Range &range) {
+  llvm::sort(range);
+  range.erase(llvm::unique(range), range.end());
+}
+
+} // namespace
+
+ViewSchedules::ViewSchedules(const Nfa &trace, uint32_t bound, size_t gapLimit,
+                             const Vocabulary &vocabulary, Budget &budget)
+    : vocabulary(vocabulary), budget(budget), residuals(trace, vocabulary, budget, gapLimit),
+      alphabet(alphabetOf(trace)), channels(bound) {
+  for (const Move &letter : alphabet)
+    processes.push_back(vocabulary.events[EventId(letter.letter)].process);
+  makeSet(processes);
+  llvm::SmallVector<uint32_t> first = {ChannelContents::empty};
+  residuals.initial(first);
+  states.intern(first);
+}
+
+const ViewSchedules::Options &ViewSchedules::optionsAt(State state) {
+  options.resize(states.size());
+  if (!options[state])
+    options[state] = std::make_unique<Options>(findOptions(state));
+  return *options[state];
+}
+
+llvm::ArrayRef<Move> ViewSchedules::movesOf(State residual) {
+  auto [entry, isNew] = residualMoves.try_emplace(residual);
+  if (isNew)
+    for (const Move &letter : alphabet)
+      residuals.follow(residual, letter.letter, [&](Move move) { entry->second.push_back(move); });
+  return entry->second;
+}
+
+ViewSchedules::Options ViewSchedules::findOptions(State state) {
+  uint32_t contents = states[state].front();
+  Interner::Words members = states[state].drop_front();
+  Options found;
+  std::vector<Move> next;
+  for (State member : members) {
+    budget.check();
+    llvm::append_range(next, movesOf(member));
+    found.accepts = found.accepts || residuals.accepts(member);
+  }
+  std::ranges::stable_sort(next, {}, &Move::letter);
+
+  for (llvm::ArrayRef<Move> rest = next; !rest.empty();) {
+    Move first = rest.front();
+    auto alike = rest.take_while([&](const Move &move) { return move.letter == first.letter; });
+    rest = rest.drop_front(alike.size());
+    const Event &event = vocabulary.events[EventId(first.letter)];
+    if (!channels.allows(contents, event, anyToken)) {
+      found.waits.push_back({event.process, event.peer, event.isSend()});
+      continue;
+    }
+    llvm::SmallVector<uint32_t> words(
+        llvm::map_range(alike, [](Move move) { return move.target; }));
+    makeSet(words);
+    words.insert(words.begin(), channels.after(contents, event, anyToken));
+    found.moves.push_back({first.letter, states.intern(words).id, first.loc});
+  }
+  makeSet(found.waits);
+
+  for (ProcessId process : processes)
+    if (llvm::none_of(members, [&](State member) { return residuals.canStop(member, process); }))
+      found.unfinished.push_back(process);
+  return found;
+}
+
+} // namespace parley::products
