@@ -30,11 +30,12 @@ public:
 
   Formula run(std::optional<uint32_t> bound) && {
     std::vector<Part> claims = {hasNoStranger()};
+    // Conjuncts are decided from the last, so those that allow few values of the sets come last.
+    claims.push_back(bound ? describeBound(usesOfChannels(*bound), *bound, tag, writer, vocabulary)
+                           : keepsTags());
     for (size_t place = 0; place < automata.processes.size(); ++place)
       claims.push_back(followsAutomaton(place));
     writer.loc = query.object(0).loc;
-    claims.push_back(bound ? describeBound(usesOfChannels(*bound), *bound, tag, writer, vocabulary)
-                           : keepsTags());
     if (automata.hasFinal()) {
       std::vector<uint32_t> chosen;
       claims.push_back(endsAs(decideFinal(chosen), 0));
@@ -187,6 +188,19 @@ private:
     });
   }
 
+  Part goesOn(size_t place, BinderId x) {
+    const Nfa &dfa = automata.processes[place].dfa;
+    Digraph backward = toDigraph(dfa).reversed();
+    std::vector<Part> claims;
+    for (State source = 0; source < dfa.size(); ++source) {
+      if (backward.successors(source).empty())
+        continue;
+      Part isThere = writer.hasValue(x, stateOf(place), source);
+      claims.push_back(writer.implies(isThere, goesOnFrom(source, place, x)));
+    }
+    return writer.all(claims);
+  }
+
   Part hasEvent(size_t place) {
     return writer.exists("x", onProcess[place], [&](BinderId) { return writer.truth(true); });
   }
@@ -201,13 +215,8 @@ private:
       Part isLater = writer.exists("x", {}, [&](BinderId x) { return writer.next(x, y); });
       return writer.any({isLater, isMoveFrom(Nfa::initial, place, y)});
     }));
-    Digraph backward = toDigraph(automaton.dfa).reversed();
-    for (State source = 0; source < automaton.dfa.size(); ++source)
-      if (!backward.successors(source).empty())
-        claims.push_back(writer.forall("x", onProcess[place], [&](BinderId x) {
-          Part isThere = writer.hasValue(x, stateOf(place), source);
-          return writer.implies(isThere, goesOnFrom(source, place, x));
-        }));
+    claims.push_back(
+        writer.forall("x", onProcess[place], [&](BinderId x) { return goesOn(place, x); }));
     return writer.all(claims);
   }
 
@@ -256,8 +265,8 @@ private:
       std::vector<Part> ways;
       for (State last : llvm::make_filter_range(llvm::seq<State>(automaton.dfa.size()), mayEndIn))
         ways.push_back(writer.hasValue(x, stateOf(place), last));
-      Part goesOn = writer.exists("y", {}, [&](BinderId y) { return writer.next(x, y); });
-      return writer.all({writer.negation(goesOn), writer.any(ways)});
+      Part hasNext = writer.exists("y", {}, [&](BinderId y) { return writer.next(x, y); });
+      return writer.all({writer.negation(hasNext), writer.any(ways)});
     });
     if (!mayEndIn(Nfa::initial))
       return afterEvents;

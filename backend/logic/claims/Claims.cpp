@@ -1,5 +1,6 @@
 #include "backend/logic/claims/Claims.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -13,6 +14,18 @@ using Kind = Claim::Kind;
 /// Orders claims by origin, and then the youngest first, as adding to a diagram is cheapest there.
 BddVariable variableOf(OriginId origin, ClaimId claim) {
   return (BddVariable(origin.index) + 1) << 32 | ~claim.index;
+}
+
+/// Whether the body asks about several sets, which likely spell a number. "It is not this number"
+/// would fall into a piece for each bit, and the pieces multiply under the next quantifier.
+bool readsNumber(Bdd body, const Claims &claims) {
+
+  llvm::SmallDenseSet<Level, 8> sets;
+  for (Bdd node : claims.bdds.nodesOf(body))
+    if (const Claim &claim = claims[Claims::claimOf(claims.bdds[node].variable)];
+        claim.kind == Kind::Member)
+      sets.insert(claim.x);
+  return sets.size() > 1;
 }
 
 } // namespace
@@ -71,7 +84,7 @@ Bdd Claims::exists(Kind kind, Level level, Bdd body, OriginId origin) {
 
   Claim quantifier = {.kind = kind, .y = level, .body = body, .origin = origin};
   Bdd result = bddFalse;
-  if (std::optional<std::vector<Cube>> cubes = bdds.smallCover(body)) {
+  if (auto cubes = readsNumber(body, *this) ? std::nullopt : bdds.smallCover(body)) {
     for (const Cube &cube : *cubes)
       result = bdds.either(result, existsInCube(quantifier, cube));
   } else {
