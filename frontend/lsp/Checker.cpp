@@ -1,0 +1,153 @@
+#include "frontend/lsp/Checker.h"
+
+#include "frontend/driver/Commands.h"
+#include "frontend/driver/run/Memory.h"
+#include "frontend/elaborate/Loader.h"
+#include "frontend/lsp/Limits.h"
+
+namespace parley::lsp {
+namespace {
+
+using Stage = Checker::Document::Stage;
+
+Options optionsForChecks(Options options) {
+  options.command = Command::Check;
+  options.timeout = options.timeout.value_or(limits::backgroundSeconds);
+  if (!options.maxMemory)
+    options.maxMemory = std::min(defaultMemoryLimit() / 2, limits::backgroundMemory);
+  return options;
+}
+
+std::optional<std::set<std::string>> inputsOf(Compilation &compilation) {
+  if (compilation.loader().isIncomplete)
+    return std::nullopt;
+  std::set<std::string> paths;
+  for (const SourceFile &source : compilation.sources.files())
+    paths.insert(canonicalPath(source.name));
+  return paths;
+}
+
+} // namespace
+
+Checker::Checker(const Options &given, const Files &files, Listener listener)
+    : options(optionsForChecks(given)), files(files), listener(std::move(listener)),
+      watchdog(*options.maxMemory) {}
+
+void Checker::noteChange(const std::string &path) {
+  for (auto &[name, entry] : documents) {
+    if (name != path && entry.inputs && !entry.inputs->contains(path))
+      continue;
+    if (&entry == current) {
+      worker.reset();
+      current = nullptr;
+    }
+    entry.stage = Stage::Stale;
+  }
+  if (!files.find(path)) {
+    documents.erase(path);
+    return;
+  }
+  documents[path].path = path;
+  documents[path].editedAt = ++editCount;
+}
+
+Checker::Entry *Checker::latest(Stage stage) {
+  Entry *found = nullptr;
+  for (auto &[path, entry] : documents)
+    if (entry.stage == stage && (!found || entry.editedAt > found->editedAt))
+      found = &entry;
+  return found;
+}
+
+bool Checker::elaborateNext() {
+  Entry *entry = latest(Stage::Stale);
+  if (!entry)
+    return false;
+  // To free the old syntax tree can wait until the editor has its answer.
+  std::unique_ptr<Job> outdated = std::move(entry->job);
+  entry->findings = {};
+  entry->inputs.reset();
+  try {
+    elaborate(*entry);
+  } catch (const std::exception &fault) {
+    giveUp(*entry, fault.what());
+  }
+  return true;
+}
+
+void Checker::elaborate(Entry &entry) {
+  entry.job = std::make_unique<Job>(options, files, watchdog);
+  Session &session = entry.job->session;
+  files.lendTo(session.compilation);
+  session.load(entry.path);
+  entry.inputs = inputsOf(session.compilation);
+  entry.job->collector.begin(session.compilation);
+  session.reportInOrder(session.takeInputDiagnostics());
+  entry.findings = entry.earlyFindings = entry.job->collector.take();
+  entry.stage = Stage::Elaborated;
+  listener(entry.path, /*hasNewDiagnostics=*/true);
+  if (session.compilation.diagnostics.errorCount() > 0)
+    finish(entry);
+}
+
+void Checker::schedule() {
+  Entry *next = latest(Stage::Elaborated);
+  if (!next || next == current)
+    return;
+  worker.reset();
+  if (Entry *interrupted = std::exchange(current, nullptr)) {
+    interrupted->findings = interrupted->earlyFindings;
+    listener(interrupted->path, /*hasNewDiagnostics=*/true);
+  }
+  try {
+    worker.emplace([&job = *next->job](llvm::raw_ostream &out) {
+      job.collector.onFinding = [&] {
+        out << llvm::formatv("{0}\n", toJSON(job.collector.take())).str();
+      };
+      runCheck(job.session);
+    });
+    current = next;
+  } catch (const std::system_error &error) {
+    giveUp(*next, llvm::Twine("cannot start the checks: ") + error.what());
+  }
+}
+
+void Checker::receive() {
+  Entry &entry = *current;
+  size_t known = entry.findings.diagnostics.size();
+  std::vector<std::string> lines = worker->receive();
+  for (const std::string &line : lines)
+    if (std::optional<Findings> more = llvm::expectedToOptional(json::parse<Findings>(line)))
+      entry.findings.add(std::move(*more));
+  if (!lines.empty())
+    listener(entry.path, entry.findings.diagnostics.size() > known);
+
+  Worker::State state = worker->state();
+  if (state == Worker::State::Running)
+    return;
+  worker.reset();
+  current = nullptr;
+  if (state == Worker::State::Finished)
+    finish(entry);
+  else
+    giveUp(entry, "the checks stopped before they were done; 'parley check' may say why");
+}
+
+void Checker::finish(Entry &entry) {
+  entry.stage = Stage::Checked;
+  listener(entry.path, /*hasNewDiagnostics=*/false);
+  entry.job.reset();
+  entry.earlyFindings = {};
+}
+
+void Checker::giveUp(Entry &entry, const llvm::Twine &reason) {
+  for (Judgement &verdict : entry.findings.verdicts)
+    if (std::exchange(verdict.isPending, false))
+      verdict.label = spell(Verdict::Unknown);
+  entry.findings.diagnostics.push_back(
+      {.code = infoOf(Code::Internal).name.str(), .message = reason.str(), .isError = true});
+  listener(entry.path, /*hasNewDiagnostics=*/true);
+  finish(entry);
+}
+
+} // namespace parley::lsp

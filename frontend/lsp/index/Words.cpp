@@ -1,0 +1,24 @@
+#include "frontend/lsp/index/Words.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include "frontend/syntax/Scan.h"
+
+namespace parley::lsp {
+
+std::vector<Word> wordsOf(const SourceFile &source) {
+  syntax::SourceStream stream(source);
+  grammar::ParleyLexer lexer(&stream);
+  syntax::Tokens tokens(lexer, source);
+  std::vector<Word> words;
+  for (const syntax::Lexeme &token : llvm::drop_end(tokens.all)) {
+    Word word = {Word::Kind::Other, token.loc, tokens.text(token.loc)};
+    if (syntax::isWord(token.getType()))
+      word.kind = syntax::typeOfWord(word.text) == syntax::Kind::NAME ? Word::Kind::Name
+                                                                      : Word::Kind::Keyword;
+    words.push_back(word);
+  }
+  return words;
+}
+
+} // namespace parley::lsp
