@@ -9,9 +9,9 @@ from typing import Any
 
 Json = Any
 
-ABILITIES = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
-                              "hover": {"contentFormat": ["markdown"]},
-                              "inlayHint": {}}}
+ABILITIES: Json = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+                                    "hover": {"contentFormat": ["markdown"]},
+                                    "inlayHint": {}}}
 EVERYWHERE = {"start": {"line": 0, "character": 0}, "end": {"line": 2**31 - 1, "character": 0}}
 
 
@@ -74,7 +74,7 @@ class Editor:
             self.diagnostics[message["params"]["uri"]] = message["params"]["diagnostics"]
         return message
 
-    def wait_for(self, wanted: Callable[[Json], bool]) -> Json:
+    def wait_for(self, wanted: Callable[[Json], object]) -> Json:
         while not wanted(message := self.receive()):
             pass
         return message

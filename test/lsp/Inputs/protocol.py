@@ -10,7 +10,7 @@ from pathlib import Path
 from editor import ABILITIES, EVERYWHERE, Editor, Json, Refused, frame, position_of
 
 URI = Path("test.parley").absolute().as_uri()
-DOCUMENT = {"textDocument": {"uri": URI}}
+DOCUMENT: Json = {"textDocument": {"uri": URI}}
 SHORT = "process A, B; message M; chart C { A -> B : M; }\nassert safe(C);\n"
 ENDLESS = """process P[40];
 system S {
@@ -134,7 +134,7 @@ class ServerTest(unittest.TestCase):
         editor.open(URI, ENDLESS)
         editor.wait_for(lambda each: each.get("method") == "workspace/inlayHint/refresh")
         self.assertEqual(self.labels(editor), ["checking..."])
-        os.kill(*self.workers(editor), signal.SIGKILL)
+        os.kill(self.workers(editor)[0], signal.SIGKILL)
         editor.wait_for(lambda each: each.get("method") == "workspace/inlayHint/refresh")
         self.assertEqual(self.labels(editor), ["unknown"])
         self.assertEqual([each["code"] for each in editor.diagnostics[URI]], ["internal"])
