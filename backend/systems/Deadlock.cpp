@@ -217,6 +217,18 @@ Searched searchDeadlock(const Query &query, const Caps &caps) {
   inquiry.judge = [&](Compiled &compiled, Search &search) {
     return judge(compiled, search, query);
   };
+  std::optional<Tabulator> committing;
+  inquiry.decideGreedily = [&](Compiled &, greedy::Effort effort) -> std::optional<Outcome> {
+    const System &code = query.object(0).as<System>();
+    if (!committing)
+      committing
+          .emplace(code, query.vocabulary(),
+                   TableOptions{Stops::Moves, uint32_t(code.bodies.size() + 1)}, query.budget)
+          .complete(greedy::tableLimit(code));
+    if (!greedy::provesNoDeadlock(committing->tables(), effort, query.budget))
+      return std::nullopt;
+    return Outcome::holds();
+  };
   return inquire(query.objectId(0), inquiry, query, caps);
 }
 

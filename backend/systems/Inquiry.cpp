@@ -37,6 +37,7 @@ private:
   std::unique_ptr<Search> searchOnce();
   Outcome judge(std::unique_ptr<Search> &search);
   bool widen(const LimitsMet &met);
+  std::optional<Outcome> tryGreedily(uint64_t states);
   std::string describeProgress() const;
   std::string describeGrowth(const LimitsMet &met) const;
   Searched searchWider();
@@ -46,6 +47,9 @@ private:
   const Query &query;
   const Caps &caps;
   Dial messages, threads, depth;
+  /// The greedy search has a bound of its own. It is not tried again with about the same effort.
+  Dial greedyBound = {1, 32};
+  uint64_t greedyStates = 0;
   std::optional<Compiled> compiled;
   /// The first search runs to its end, and sets what the later ones may spend.
   std::optional<uint64_t> allowance;
@@ -171,6 +175,30 @@ bool Inquirer::widen(const LimitsMet &met) {
   return widened;
 }
 
+std::optional<Outcome> Inquirer::tryGreedily(uint64_t states) {
+  const Traits &traits = traitsOf(system, query);
+  states = std::min(states, caps.states);
+  if (!inquiry.decideGreedily || !query.options.reduce || query.within || !traits.isTabular() ||
+      traits.recurses || states < 2 * greedyStates)
+    return std::nullopt;
+  uint64_t before = query.budget.states();
+  auto used = [&] { return query.budget.states() - before; };
+  while (greedyBound.value <= messages.value) {
+    greedy::Effort effort = {greedyBound.value, states - used()};
+    if (std::optional<Outcome> outcome = inquiry.decideGreedily(*compiled, effort))
+      return outcome;
+    if (used() >= states) {
+      greedyStates = states;
+      break;
+    }
+    if (!greedyBound.widen()) {
+      greedyStates = UINT32_MAX;
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string Inquirer::describeProgress() const {
   if (!proven)
     return "";
@@ -199,6 +227,10 @@ std::string Inquirer::describeGrowth(const LimitsMet &met) const {
 }
 
 Searched Inquirer::searchWider() {
+  // The greedy search gets more states as patience runs out, and most at the end.
+  constexpr uint64_t firstGreedy = 3'000;
+  constexpr uint64_t patientGreedy = 100'000;
+  constexpr uint64_t lastGreedy = 1'000'000;
   LimitsMet met;
   std::vector<Note> notes;
   bool ended = true;
@@ -223,7 +255,11 @@ Searched Inquirer::searchWider() {
     if (outcome.verdict == Verdict::Holds)
       proven = {search->space().plan.limits, met};
     notes = outcome.notes;
+    if (auto greedy = tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience))
+      return {*greedy};
   } while (spent < *allowance && widen(met));
+  if (std::optional<Outcome> greedy = tryGreedily(lastGreedy))
+    return {*greedy};
 
   Outcome outcome = Outcome::unknown(describeGrowth(met) + describeProgress());
   outcome.notes = notes;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "backend/systems/Configurations.h"
+#include "backend/systems/greedy/Greedy.h"
 #include "backend/systems/search/Search.h"
 #include "backend/systems/tables/Compiled.h"
 
@@ -23,6 +24,9 @@ struct Inquiry {
   /// Is given a search that has met its goal or run out of states. `fails` ends the inquiry.
   /// `unknown` means that a limit was in the way.
   std::function<Outcome(Compiled &, Search &)> judge;
+  /// If set, it is tried while a channel keeps growing in a system that only passes messages. It
+  /// gives a verdict for channels of any length, or nothing.
+  std::function<std::optional<Outcome>(Compiled &, greedy::Effort)> decideGreedily;
 };
 
 Searched inquire(ObjectId system, const Inquiry &inquiry, const Query &query,

@@ -70,6 +70,13 @@ Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
   inquiry.judge = [&](Compiled &, Search &search) {
     return judge({automatonOf(search, runs, query.budget), isExact(search, query)});
   };
+  if (runs == Runs::Complete)
+    inquiry.decideGreedily = [&](Compiled &compiled, greedy::Effort effort) {
+      compiled.tryToComplete(greedy::tableLimit(compiled.tabulator.frames.system));
+      std::optional<Nfa> all =
+          greedy::findCompleteRuns(compiled.tables(), compiled.tabulator, effort, query.budget);
+      return all ? std::optional(judge({std::move(*all)})) : std::nullopt;
+    };
   return inquire(system, inquiry, query, caps).outcome;
 }
 

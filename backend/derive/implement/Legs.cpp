@@ -62,6 +62,7 @@ Leg Legs::describe(Move entry) {
       if (eventOf(move.letter).isReceive())
         channels.insert(eventOf(move.letter).channel.index);
     }
+    part.isFirst = channels.empty();
     part.source = channelSets.intern(llvm::to_vector(channels)).id;
     part.holdsUpTheRest = std::ranges::includes(informedBy(process, moves), choosers);
   }

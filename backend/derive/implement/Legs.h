@@ -20,6 +20,8 @@ struct Leg {
   /// What one process has to do with the leg.
   struct Part {
     Source source = 0;
+    /// Whether its first event needs no message.
+    bool isFirst = false;
     /// Letters of the trace.
     std::set<Letter> firstEvents;
     std::set<Letter> receives;

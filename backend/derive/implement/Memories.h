@@ -14,8 +14,8 @@ namespace parley::implement {
 std::unique_ptr<Memory> rememberNothing();
 
 /// Promises. Where a process could take a message out of turn, whoever chooses the leg before
-/// settles on which channels its next message may come, and later choosers keep to that. Before the
-/// first choice nobody can promise, so the first message for such a process says that it is first.
+/// settles on which channels its next message may come, and later choosers keep to that. At the
+/// start there may be nobody to promise; the first message for such a process then says so.
 ///
 /// If every choice is local and made with empty channels, and there is no `par`, then each process
 /// takes only the message that is due, and learns from it the leg and the promises. So every run

@@ -1,6 +1,8 @@
 #include "backend/derive/implement/Legs.h"
 #include "backend/derive/implement/Memories.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace parley::implement {
 namespace {
 
@@ -13,11 +15,14 @@ public:
   }
 
   Values initial() override {
+    const Leg &opening = legs.opening();
+    bool canPromise = hasLeader(opening);
     Record record;
     for (ProcessId process : processes)
-      if (legs.prospectOf(process, legs.opening().end).classes.size() > 1)
+      if (!(canPromise && opening.parts.contains(process)) &&
+          legs.prospectOf(process, opening.end).classes.size() > 1)
         record.unpromised.insert(process);
-    return {numberOf(record)};
+    return canPromise ? withNewPromises(record, opening) : Values{numberOf(record)};
   }
 
   Values during(uint32_t value, State state, uint32_t way) override {
@@ -32,11 +37,7 @@ public:
       (leg.parts.contains(process) ? kept.greeted : kept.unpromised).insert(process);
     if (!kept.greeted.empty())
       kept.greetingLeg = {state, way};
-
-    Values values;
-    for (const Record &record : withNewPromises(kept, leg))
-      values.push_back(numberOf(record));
-    return values;
+    return withNewPromises(kept, leg);
   }
 
   uint32_t outcome(uint32_t) override { return 0; }
@@ -53,6 +54,13 @@ private:
 
     friend auto operator<=>(const Record &, const Record &) = default;
   };
+
+  /// Whether one process's first event is causally before everything else, like a chooser's.
+  static bool hasLeader(const Leg &leg) {
+    auto leaders = llvm::make_filter_range(llvm::make_second_range(leg.parts),
+                                           [](const Leg::Part &part) { return part.isFirst; });
+    return llvm::hasSingleElement(leaders) && leaders.begin()->holdsUpTheRest;
+  }
 
   uint32_t numberOf(const Record &record) {
     auto [entry, isNew] = numbers.emplace(record, records.size());
@@ -80,7 +88,7 @@ private:
     return true;
   }
 
-  std::vector<Record> withNewPromises(const Record &kept, const Leg &leg) {
+  Values withNewPromises(const Record &kept, const Leg &leg) {
     std::vector<Record> options = {kept};
     for (ProcessId process : llvm::make_first_range(leg.parts)) {
       const std::vector<Sources> &classes = legs.prospectOf(process, leg.end).classes;
@@ -92,7 +100,7 @@ private:
           options.emplace_back(option).promised[process] = sources;
       }
     }
-    return options;
+    return llvm::map_to_vector<2>(options, [&](const Record &record) { return numberOf(record); });
   }
 
   const PlacedTrace &trace;
