@@ -42,6 +42,7 @@ private:
   Dfa step(size_t family, const Dfa &set) { return normalize(steps[family].image(set, effort)); }
   bool includes(const Dfa &whole, const Dfa &part) { return !effort.missingWord(part, whole); }
   Network restrictedTo(size_t family, const Nfa &start) const;
+  Abstraction::Family applicable(size_t family, const Dfa &set);
   std::optional<Dfa> repeat(size_t family, const Dfa &set);
   std::optional<size_t> findCover(const Dfa &set, size_t preferred);
   std::optional<size_t> place(Dfa set, size_t from);
@@ -52,6 +53,7 @@ private:
   const networks::Alphabet &symbols;
   Effort effort;
   networks::Rewriting whole;
+  std::vector<Abstraction::Family> families;
   /// By family.
   std::vector<networks::Transducer> steps;
   std::vector<bool> cannotRepeat;
@@ -61,18 +63,32 @@ private:
 
 Abstractor::Abstractor(const Network &network, const networks::Alphabet &symbols, Budget &budget)
     : network(network), symbols(symbols), effort(budget),
-      whole(toRewriting(network, symbols, budget)), result{familiesOf(network)} {
+      whole(toRewriting(network, symbols, budget)), families(familiesOf(network)) {
   Nfa anything = networks::allWords(whole.letters);
-  for (size_t family = 0; family < result.families.size(); ++family)
+  for (size_t family = 0; family < families.size(); ++family)
     steps.push_back(toRewriting(restrictedTo(family, anything), symbols, budget).step);
   cannotRepeat.resize(steps.size());
 }
 
 Network Abstractor::restrictedTo(size_t family, const Nfa &start) const {
   Network part = {network.isRing, symbols.toPattern(start)};
-  for (const Rule *rule : result.families[family])
+  for (const Rule *rule : families[family])
     part.rules.push_back(*rule);
   return part;
+}
+
+/// Leaves out the rules whose left side is in no word of the set.
+Abstraction::Family Abstractor::applicable(size_t family, const Dfa &set) {
+  Abstraction::Family rules = families[family];
+  llvm::erase_if(rules, [&](const Rule *rule) {
+    auto letterOf = [](SymbolId symbol) { return symbol.index; };
+    Nfa around = networks::only(llvm::to_vector(llvm::map_range(rule->left, letterOf)));
+    for (State state : {Nfa::initial, State(around.size() - 1)})
+      for (Letter letter : whole.letters)
+        around.addMove(state, letter, state);
+    return !effort.commonWord(set, around);
+  });
+  return rules;
 }
 
 /// The closure of the set under the family, if it is found soon.
@@ -127,7 +143,8 @@ bool Abstractor::accelerate(size_t from) {
     if (includes(effort.unite(result.sets[from], once), step(family, once)))
       continue;
     if (std::optional<Dfa> closure = repeat(family, result.sets[from])) {
-      result.transitions.push_back({from, place(normalize(*closure), from), family, true});
+      Dfa next = normalize(*closure);
+      result.transitions.push_back({from, place(next, from), applicable(family, next), true});
       return true;
     }
   }
@@ -139,7 +156,7 @@ void Abstractor::expand(size_t from) {
     return;
   for (size_t family = 0; family < steps.size(); ++family)
     if (Dfa next = step(family, result.sets[from]); !networks::isEmpty(next))
-      result.transitions.push_back({from, place(std::move(next), from), family});
+      result.transitions.push_back({from, place(std::move(next), from), applicable(family, result.sets[from])});
 }
 
 Abstraction Abstractor::run() && {

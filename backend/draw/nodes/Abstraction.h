@@ -15,17 +15,17 @@ struct Abstraction {
   /// one rule.
   using Family = std::vector<const Rule *>;
 
-  /// All that the family makes of the one set lies in the other.
+  /// All that the rules make of the one set lies in the other.
   struct Transition {
     size_t from;
     /// Nothing if no set was found for it.
     std::optional<size_t> to;
-    size_t family;
+    /// The rules of one family that can be applied there.
+    Family rules;
     /// Any number of steps, none included. So `to` includes `from`, which gets no other transition.
     bool repeats = false;
   };
 
-  std::vector<Family> families;
   /// The first is the network's start. In a ring, each has all rotations.
   std::vector<networks::Dfa> sets;
   std::vector<Transition> transitions;

@@ -11,6 +11,8 @@ namespace {
 constexpr int widestLine = 320;
 constexpr int widestEdgeLabel = 240;
 constexpr int widestLegend = 560;
+/// Graphviz drops ordinary spaces at the beginning of a line.
+constexpr llvm::StringLiteral hangingIndent = "\u00A0\u00A0\u00A0";
 
 constexpr llvm::StringLiteral defaults =
     R"(  graph [fontname="Helvetica", fontsize=13, fontcolor="#1f2630", bgcolor="white", pad=0.2,
@@ -88,7 +90,7 @@ void DotWriter::writeTable(const Vertex &box) {
   if (!box.name.empty())
     out << "\n    <tr><td bgcolor=\"#e7eefb\">" << inBold(box.name, widestLine) << "</td></tr>";
   for (const std::string &line : box.content)
-    out << "\n    <tr><td align=\"left\" balign=\"left\">" << markUp(line, widestLine, "    ")
+    out << "\n    <tr><td align=\"left\" balign=\"left\">" << markUp(line, widestLine, hangingIndent)
         << "</td></tr>";
   out << "</table>";
 }

@@ -13,13 +13,10 @@ namespace {
 
 class MachineDrawer {
 public:
-  MachineDrawer(const System &system, const Body &body, const Vocabulary &vocabulary,
-                NodePicture &picture)
-      : system(system), body(body), speller(system, vocabulary), picture(picture),
-        group(picture.groups.add(
-            {body.process ? bare(vocabulary.spell(body.process)) : "proc " + body.name})) {}
+  MachineDrawer(const System &system, const Body &body, const Vocabulary &vocabulary)
+      : system(system), body(body), speller(system, vocabulary) {}
 
-  void draw();
+  NodePicture draw() &&;
 
 private:
   using Kind = Instruction::Kind;
@@ -50,8 +47,7 @@ private:
   const System &system;
   const Body &body;
   TermSpeller speller;
-  NodePicture &picture;
-  GroupId group;
+  NodePicture picture;
   Store<PointId, Point> points{body.code.size()};
   Store<PointId, PointId> destinations{body.code.size()};
   llvm::MapVector<PointId, VertexId> states;
@@ -134,7 +130,6 @@ VertexId MachineDrawer::vertexOf(PointId point) {
   if (!isNew)
     return entry->second;
   Vertex vertex = {isFinal(point) ? Vertex::Shape::FinalState : Vertex::Shape::State};
-  vertex.group = group;
   if (point && points[point].isInsideStep)
     vertex.shape = Vertex::Shape::Junction;
   else if (point)
@@ -161,24 +156,55 @@ void MachineDrawer::drawState(PointId state) {
   }
 }
 
-void MachineDrawer::draw() {
+NodePicture MachineDrawer::draw() && {
   explore();
-  VertexId start = picture.vertices.add({Vertex::Shape::Start, "", {}, group});
+  VertexId start = picture.vertices.add({Vertex::Shape::Start});
   picture.edges.push_back({start, vertexOf(pastJumps(Body::entry))});
   for (size_t drawn = 0; drawn < states.size();)
     if (PointId state = states.begin()[drawn++].first)
       drawState(state);
+  return std::move(picture);
+}
+
+void addMachine(const NodePicture &machine, const std::string &name, NodePicture &picture) {
+  GroupId group = picture.groups.add({name});
+  size_t first = picture.vertices.size();
+  for (const Vertex &vertex : machine.vertices)
+    picture.vertices[picture.vertices.add(vertex)].group = group;
+  for (const Edge &edge : machine.edges)
+    picture.edges.push_back({VertexId(first + edge.from.index), VertexId(first + edge.to.index),
+                             edge.label, edge.style});
 }
 
 } // namespace
 
 NodePicture pictureOf(const System &system, const Vocabulary &vocabulary) {
+  auto machineOf = [&](BodyId id) {
+    return MachineDrawer(system, system.bodies[id], vocabulary).draw();
+  };
   NodePicture picture;
-  for (BodyId id : system.processes)
-    MachineDrawer(system, system.bodies[id], vocabulary, picture).draw();
-  for (const Body &body : system.bodies)
-    if (!body.process)
-      MachineDrawer(system, body, vocabulary, picture).draw();
+  // Neighbours in a family that look alike are drawn once.
+  for (llvm::ArrayRef<BodyId> rest = system.processes; !rest.empty();) {
+    NodePicture machine = machineOf(rest.front());
+    ProcessId first = system.bodies[rest.consume_front()].process;
+    ProcessId last = first;
+    auto isAlike = [&](BodyId id) {
+      ProcessId process = system.bodies[id].process;
+      if (process.index != last.index + 1 ||
+          vocabulary.processes[process] != vocabulary.processes[first])
+        return false;
+      NodePicture other = machineOf(id);
+      return other.edges == machine.edges && llvm::equal(other.vertices, machine.vertices);
+    };
+    while (!rest.empty() && isAlike(rest.front()))
+      last = system.bodies[rest.consume_front()].process;
+    std::string name = vocabulary.spell(first);
+    addMachine(machine, bare(last == first ? name : name + " to " + vocabulary.spell(last)),
+               picture);
+  }
+  for (BodyId id : system.bodies.ids())
+    if (!system.bodies[id].process)
+      addMachine(machineOf(id), "proc " + system.bodies[id].name, picture);
   return picture;
 }
 

@@ -65,11 +65,11 @@ NodePicture pictureOf(const Network &network, const Module &module, Budget &budg
   picture.edges.push_back({picture.vertices.add({Vertex::Shape::Start}), VertexId(0)});
 
   VertexId rest;
-  for (auto [from, to, family, repeats] : abstraction.transitions) {
+  for (const auto &[from, to, rules, repeats] : abstraction.transitions) {
     if (!to && !rest)
       rest = picture.vertices.add({Vertex::Shape::Omitted, "further sets, not worked out"});
     picture.edges.push_back({VertexId(from), to ? VertexId(*to) : rest,
-                             describeFamily(abstraction.families[family], repeats, printer)});
+                             describeFamily(rules, repeats, printer)});
   }
   return picture;
 }

@@ -34,6 +34,8 @@ struct Vertex {
   /// Of a box: the lines below its name.
   std::vector<std::string> content;
   GroupId group;
+
+  friend bool operator==(const Vertex &, const Vertex &) = default;
 };
 
 struct Edge {
@@ -42,6 +44,8 @@ struct Edge {
   VertexId to;
   std::string label;
   Style style = Style::Solid;
+
+  friend bool operator==(const Edge &, const Edge &) = default;
 };
 
 /// A named frame around some vertices.

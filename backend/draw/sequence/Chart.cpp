@@ -112,7 +112,8 @@ void ChartLister::addGraph(llvm::ArrayRef<outline::Part> parts) {
       add(Item::Kind::Open, "graph");
     else
       add(Item::Kind::Operand, part.name);
-    addBlock(part.body);
+    if (!part.body.empty())
+      addBlock(part.body);
     auto nameOf = [&](uint32_t next) { return isolate(parts[next].name); };
     std::string onward = llvm::join(llvm::map_range(part.successors, nameOf), " or ");
     add(Item::Kind::Note, onward.empty() ? "no way on" : "go to " + onward);
@@ -133,6 +134,8 @@ void ChartLister::addFragment(const Statement &fragment) {
 }
 
 void ChartLister::addBlock(llvm::ArrayRef<Statement> statements) {
+  if (statements.empty())
+    add(Item::Kind::Note, "nothing happens");
   while (!statements.empty()) {
     llvm::ArrayRef<Statement> events = leadingEvents(statements);
     if (events.empty())
@@ -171,8 +174,6 @@ void ChartLister::numberLifelines() {
 }
 
 Sequence ChartLister::finish() && {
-  if (sequence.items.empty())
-    add(Item::Kind::Note, "nothing happens");
   addOrderings();
   numberLifelines();
   return std::move(sequence);

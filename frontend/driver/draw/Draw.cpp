@@ -49,21 +49,33 @@ void checkKind(const Object &object, const Options &options, Diagnostics &diagno
         .note({}, "it can be drawn as nodes, in an .svg or .dot file");
 }
 
-/// The statements of the block, with those inside others.
-size_t statementCount(const outline::Block &block) {
-  size_t count = block.size();
+/// Each place where an arrow or event is written counts once.
+size_t eventCount(const outline::Block &block) {
+  size_t count = 0;
   for (const outline::Statement &statement : block) {
+    count += statement.kind <= outline::Statement::Kind::Event;
     for (const outline::Block &inner : statement.blocks)
-      count += statementCount(inner);
+      count += eventCount(inner);
     for (const outline::Part &part : statement.parts)
-      count += 1 + statementCount(part.body);
+      count += eventCount(part.body);
   }
   return count;
 }
 
-bool isAllLive(const Graph &graph) {
+/// The graph as nested fragments, if they need not repeat an event or hide a dead node.
+std::optional<outline::Block> nest(const outline::Block &written, const Graph &graph,
+                                   const Query &query) {
   Liveness liveness(graph);
-  return llvm::all_of(graph.nodes.ids(), [&](NodeId node) { return liveness.isUseful(node); });
+  if (!llvm::all_of(graph.nodes.ids(), [&](NodeId node) { return liveness.isUseful(node); }))
+    return std::nullopt;
+  size_t events = eventCount(written);
+  std::optional<outline::Block> tree =
+      outline::asTree(graph, query.vocabulary(), query.budget, events + 2 * graph.nodes.size());
+  return tree && eventCount(*tree) <= events ? std::move(tree) : std::nullopt;
+}
+
+bool fitsGraphviz(const draw::NodePicture &picture) {
+  return picture.vertices.size() + picture.edges.size() <= graphvizSizeLimit;
 }
 
 class Artist {
@@ -87,10 +99,10 @@ private:
   Compilation &compilation;
 };
 
-/// A `graph` or a derived object, as opposed to a chart or an imported diagram.
+/// Whether it is a `graph`, or a derived one that does not nest, rather than a chart or an import.
 bool Artist::isWrittenAsNodes(const outline::Block &block) const {
   if (object.derivation)
-    return true;
+    return !outline::isTree(block);
   return !isForeign(compilation.sources.fileOf(object.loc)) && block.size() == 1 &&
          block.front().kind == outline::Statement::Kind::Graph;
 }
@@ -103,14 +115,14 @@ std::string Artist::drawGraph(const Graph &graph) {
                                            : outline::asWritten(graph, vocabulary, query.budget);
   if (options.view == View::Nodes || writesAs(options, ".dot"))
     return finish(draw::pictureOf(block, vocabulary));
+  // Nodes suit a graph best, but any graph has a sequence diagram, which needs no Graphviz.
+  if (!options.view && isWrittenAsNodes(block) && hasGraphviz())
+    if (draw::NodePicture picture = draw::pictureOf(block, vocabulary); fitsGraphviz(picture))
+      return finish(std::move(picture));
 
-  // A tree has no place for dead nodes, which the picture must not hide.
-  if (!outline::isTree(block) && !object.derivation && isAllLive(graph))
-    if (auto tree = outline::asTree(graph, vocabulary, query.budget, statementCount(block)))
+  if (!outline::isTree(block) && !object.derivation)
+    if (std::optional<outline::Block> tree = nest(block, graph, query))
       block = std::move(*tree);
-  if (!options.view && !outline::isTree(block) && isWrittenAsNodes(block))
-    return finish(draw::pictureOf(block, vocabulary));
-
   draw::Sequence sequence = draw::sequenceOf(block, graph, vocabulary);
   sequence.title = draw::bare(object.name);
   std::string svg;
@@ -126,13 +138,12 @@ std::string Artist::finish(draw::NodePicture picture) {
   draw::writeDot(picture, out);
   if (writesAs(options, ".dot"))
     return dot;
-  size_t size = picture.vertices.size() + picture.edges.size();
-  if (size <= graphvizSizeLimit)
+  if (fitsGraphviz(picture))
     return renderWithGraphviz(dot, options.timeout, compilation.diagnostics);
   compilation.diagnostics
       .report(Code::Limit, {},
-              "the picture has " + llvm::Twine(size) + " nodes and edges, and the limit for " +
-                  "laying one out is " + llvm::Twine(graphvizSizeLimit))
+              "the picture has more than " + llvm::Twine(graphvizSizeLimit) +
+                  " nodes and edges, which is too many to lay out")
       .note({}, "a .dot file has no such limit");
   return "";
 }

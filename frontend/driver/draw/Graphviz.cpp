@@ -47,6 +47,8 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
 
 } // namespace
 
+bool hasGraphviz() { return bool(llvm::sys::findProgramByName("dot")); }
+
 std::string renderWithGraphviz(llvm::StringRef dot, std::optional<double> timeLimit,
                                Diagnostics &diagnostics) {
   llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("dot");
