@@ -82,7 +82,7 @@ class SourcePane {
     this.render();
     const mark = this.lines.querySelector("mark");
     const right = mark.offsetLeft + Math.min(mark.offsetWidth, this.pane.clientWidth / 2);
-    this.pane.scrollLeft = right < this.pane.clientWidth ? 0 : mark.offsetLeft - 4 * MARGIN;
+    this.pane.scrollLeft = right + MARGIN - this.pane.clientWidth;
   }
 
   render() {
@@ -193,6 +193,7 @@ class Viewer {
     const witness = JSON.parse(details.querySelector(".witness-data").textContent);
     const root = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
     details.append(root);
+    this.root = root;
     this.steps = witness.steps;
     this.status = root.querySelector("[role=status]");
     this.slider = root.querySelector("input");
@@ -206,7 +207,7 @@ class Viewer {
     this.slider.max = this.steps.length;
     this.slider.addEventListener("input", () => this.goTo(this.slider.valueAsNumber - 1));
     for (const button of this.buttons) {
-      button.addEventListener("click", () => this.goTo(this.targetOf(button.dataset.key)));
+      button.addEventListener("click", () => this.moveTo(this.targetOf(button.dataset.key)));
     }
     // In the source, the keys scroll.
     for (const element of [diagram, ...this.buttons]) {
@@ -228,7 +229,13 @@ class Viewer {
     const target = this.targetOf(event.key);
     if (Number.isNaN(target) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    this.goTo(target);
+    this.moveTo(target);
+  }
+
+  /** Also scrolls the page, as the step may be below the edge of the window. */
+  moveTo(index) {
+    this.goTo(index);
+    this.root.scrollIntoView({ block: "nearest" });
   }
 
   goTo(index) {

@@ -1,6 +1,6 @@
 """Opens a local page in headless Chromium, and uses it as a script on standard input says.
 
-    click SELECTOR [TEXT]   clicks the first match, or the first with that text, with the mouse
+    click SELECTOR[: TEXT]  clicks the first match, or the first with that text, with the mouse
     press KEY               presses a key, such as ArrowRight
     print SELECTOR          prints the text of every match
     evaluate EXPRESSION     prints the value of some JavaScript
@@ -82,7 +82,7 @@ class Page:
     def obey(self, command: str, argument: str) -> None:
         self.evaluate(SETTLE)
         if command == "click":
-            selector, _, text = argument.partition(" ")
+            selector, _, text = argument.partition(": ")
             point = self.evaluate(f"{MIDDLE_OF}({json.dumps(selector)}, {json.dumps(text)})")
             for kind in ("mousePressed", "mouseReleased"):
                 self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
