@@ -10,6 +10,11 @@ namespace {
 using networks::Dfa;
 using networks::Effort;
 
+/// A picture is not worth the long search that `reachable` would make.
+constexpr size_t searchRounds = 3;
+constexpr uint64_t allowanceForClosure = 300'000;
+constexpr uint64_t allowanceForSet = 1'000'000;
+
 std::vector<Abstraction::Family> familiesOf(const Network &network) {
   enum Sort : uint8_t { Named, Substitution, Swap, Other };
   std::map<std::pair<Sort, llvm::StringRef>, size_t> indexes;
@@ -36,38 +41,39 @@ public:
   Abstraction run() &&;
 
 private:
-  Dfa normalize(const Nfa &set) {
+  Dfa normalize(const Nfa &set, Effort &effort) const {
     return network.isRing ? effort.rotate(set) : effort.minimize(set);
   }
-  Dfa step(size_t family, const Dfa &set) { return normalize(steps[family].image(set, effort)); }
-  bool includes(const Dfa &whole, const Dfa &part) { return !effort.missingWord(part, whole); }
+  Dfa step(size_t family, const Dfa &set, Effort &effort) const {
+    return normalize(steps[family].image(set, effort), effort);
+  }
   Network restrictedTo(size_t family, const Nfa &start) const;
-  Abstraction::Family applicable(size_t family, const Dfa &set);
+  Abstraction::Family applicable(size_t family, const Dfa &set, Effort &effort) const;
   std::optional<Dfa> repeat(size_t family, const Dfa &set);
-  std::optional<size_t> findCover(const Dfa &set, size_t preferred);
-  std::optional<size_t> place(Dfa set, size_t from);
-  bool accelerate(size_t from);
-  void expand(size_t from);
+  size_t place(const Dfa &set, size_t from, Effort &effort);
+  bool accelerate(size_t from, Effort &effort);
+  void addSteps(size_t from, Effort &effort);
+  bool expand(size_t from);
+  std::optional<size_t> placeReachableSet();
 
   const Network &network;
   const networks::Alphabet &symbols;
-  Effort effort;
+  Budget &budget;
   networks::Rewriting whole;
   std::vector<Abstraction::Family> families;
   /// By family.
   std::vector<networks::Transducer> steps;
   std::vector<bool> cannotRepeat;
   Abstraction result;
-  bool hasSoughtWhole = false;
 };
 
 Abstractor::Abstractor(const Network &network, const networks::Alphabet &symbols, Budget &budget)
-    : network(network), symbols(symbols), effort(budget),
-      whole(toRewriting(network, symbols, budget)), families(familiesOf(network)) {
+    : network(network), symbols(symbols), budget(budget),
+      whole(toRewriting(network, symbols, budget)), families(familiesOf(network)),
+      cannotRepeat(families.size()) {
   Nfa anything = networks::allWords(whole.letters);
   for (size_t family = 0; family < families.size(); ++family)
     steps.push_back(toRewriting(restrictedTo(family, anything), symbols, budget).step);
-  cannotRepeat.resize(steps.size());
 }
 
 Network Abstractor::restrictedTo(size_t family, const Nfa &start) const {
@@ -78,7 +84,7 @@ Network Abstractor::restrictedTo(size_t family, const Nfa &start) const {
 }
 
 /// Leaves out the rules whose left side is in no word of the set.
-Abstraction::Family Abstractor::applicable(size_t family, const Dfa &set) {
+Abstraction::Family Abstractor::applicable(size_t family, const Dfa &set, Effort &effort) const {
   Abstraction::Family rules = families[family];
   llvm::erase_if(rules, [&](const Rule *rule) {
     auto letterOf = [](SymbolId symbol) { return symbol.index; };
@@ -93,76 +99,101 @@ Abstraction::Family Abstractor::applicable(size_t family, const Dfa &set) {
 
 /// The closure of the set under the family, if it is found soon.
 std::optional<Dfa> Abstractor::repeat(size_t family, const Dfa &set) {
-  constexpr uint64_t allowance = 2'000'000;
   if (cannotRepeat[family])
     return std::nullopt;
   Network part = restrictedTo(family, set);
-  networks::Rewriting rewriting = toRewriting(part, symbols, effort.budget);
-  networks::Accelerator accelerator(part, rewriting, symbols, effort.budget);
-  auto closure = networks::withinEffort(effort.budget, allowance, [&](Effort &limited) {
-    return std::optional(accelerator.reachableSet(limited));
+  networks::Rewriting rewriting = toRewriting(part, symbols, budget);
+  networks::Accelerator accelerator(part, rewriting, symbols, budget);
+  auto closure = networks::withinEffort(budget, allowanceForClosure, [&](Effort &effort) {
+    return std::optional(normalize(accelerator.reachableSet(effort), effort));
   });
   cannotRepeat[family] = !closure;
   return closure;
 }
 
-/// A known set that includes this one: `preferred`, or else an equal one, or else the latest.
-std::optional<size_t> Abstractor::findCover(const Dfa &set, size_t preferred) {
-  if (includes(result.sets[preferred], set))
-    return preferred;
+/// A known set that includes this one: `from`, or else an equal one, or else the latest. Without
+/// any, it is added.
+size_t Abstractor::place(const Dfa &set, size_t from, Effort &effort) {
+  if (!effort.missingWord(set, result.sets[from]))
+    return from;
   std::optional<size_t> cover;
   for (auto [index, known] : llvm::enumerate(result.sets)) {
     if (networks::isSame(known, set))
       return index;
-    if (includes(known, set))
+    if (!effort.missingWord(set, known))
       cover = index;
   }
-  return cover;
+  if (!cover)
+    result.sets.push_back(set);
+  return cover.value_or(result.sets.size() - 1);
 }
 
-std::optional<size_t> Abstractor::place(Dfa set, size_t from) {
-  if (std::optional<size_t> cover = findCover(set, from))
-    return cover;
-  if (result.sets.size() >= mostAbstractSets) {
-    if (std::exchange(hasSoughtWhole, true))
-      return std::nullopt;
-    networks::Accelerator accelerator(network, whole, symbols, effort.budget);
-    std::optional<Dfa> reachable = findReachableSet(whole, accelerator, effort.budget);
-    if (!reachable)
-      return std::nullopt;
-    set = normalize(*reachable);
-  }
-  result.sets.push_back(std::move(set));
-  return result.sets.size() - 1;
-}
-
-/// Looks for a family that can step twice in a row to something new, and repeats it.
-bool Abstractor::accelerate(size_t from) {
-  for (size_t family = 0; family < steps.size(); ++family) {
-    Dfa once = step(family, result.sets[from]);
-    if (includes(effort.unite(result.sets[from], once), step(family, once)))
+/// Looks for a family whose second step in a row finds something new, and repeats it.
+bool Abstractor::accelerate(size_t from, Effort &effort) {
+  for (size_t family = 0; family < families.size(); ++family) {
+    Dfa once = step(family, result.sets[from], effort);
+    if (!effort.missingWord(step(family, once, effort), effort.unite(result.sets[from], once)))
       continue;
     if (std::optional<Dfa> closure = repeat(family, result.sets[from])) {
-      Dfa next = normalize(*closure);
-      result.transitions.push_back({from, place(next, from), applicable(family, next), true});
+      result.transitions.push_back(
+          {from, place(*closure, from, effort), applicable(family, *closure, effort), true});
       return true;
     }
   }
   return false;
 }
 
-void Abstractor::expand(size_t from) {
-  if (accelerate(from))
-    return;
-  for (size_t family = 0; family < steps.size(); ++family)
-    if (Dfa next = step(family, result.sets[from]); !networks::isEmpty(next))
-      result.transitions.push_back({from, place(std::move(next), from), applicable(family, result.sets[from])});
+void Abstractor::addSteps(size_t from, Effort &effort) {
+  for (size_t family = 0; family < families.size(); ++family) {
+    Dfa next = step(family, result.sets[from], effort);
+    if (!networks::isEmpty(next))
+      result.transitions.push_back(
+          {from, place(next, from, effort), applicable(family, result.sets[from], effort)});
+  }
+}
+
+/// Changes nothing, and returns false, if that takes too many sets or too much work.
+bool Abstractor::expand(size_t from) {
+  size_t setCount = result.sets.size();
+  size_t transitionCount = result.transitions.size();
+  bool fits = networks::withinEffort(budget, allowanceForSet, [&](Effort &effort) {
+    if (!accelerate(from, effort))
+      addSteps(from, effort);
+    return result.sets.size() <= std::max(setCount, mostAbstractSets);
+  });
+  if (!fits) {
+    result.sets.resize(setCount);
+    result.transitions.resize(transitionCount);
+  }
+  return fits;
+}
+
+std::optional<size_t> Abstractor::placeReachableSet() {
+  networks::Accelerator accelerator(network, whole, symbols, budget);
+  std::optional<Dfa> reachable = findReachableSet(whole, accelerator, budget, searchRounds);
+  if (!reachable)
+    return std::nullopt;
+  return networks::withinEffort(budget, allowanceForSet, [&](Effort &effort) {
+    return std::optional(place(normalize(*reachable, effort), 0, effort));
+  });
 }
 
 Abstraction Abstractor::run() && {
-  result.sets.push_back(normalize(whole.start));
+  Effort unlimited(budget);
+  result.sets.push_back(normalize(whole.start, unlimited));
+  std::vector<size_t> leftOver;
   for (size_t from = 0; from < result.sets.size(); ++from)
-    expand(from);
+    if (!expand(from))
+      leftOver.push_back(from);
+  if (leftOver.empty())
+    return std::move(result);
+
+  size_t known = result.sets.size();
+  std::optional<size_t> everything = placeReachableSet();
+  if (everything == known)
+    leftOver.push_back(known);
+  for (size_t from : leftOver)
+    result.transitions.push_back({from, everything, {}, true});
   return std::move(result);
 }
 

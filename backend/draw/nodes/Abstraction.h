@@ -20,7 +20,7 @@ struct Abstraction {
     size_t from;
     /// Nothing if no set was found for it.
     std::optional<size_t> to;
-    /// The rules of one family that can be applied there.
+    /// The rules of one family that can be applied there. None stands for all the network's.
     Family rules;
     /// Any number of steps, none included. So `to` includes `from`, which gets no other transition.
     bool repeats = false;
@@ -31,7 +31,7 @@ struct Abstraction {
   std::vector<Transition> transitions;
 };
 
-/// After this many sets, the whole reachable set stands for all further ones.
+/// The whole reachable set stands for any further sets, and for those that take long to work out.
 constexpr size_t mostAbstractSets = 16;
 
 Abstraction abstractionOf(const Network &network, const networks::Alphabet &symbols,

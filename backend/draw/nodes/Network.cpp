@@ -44,6 +44,8 @@ std::string describeRule(const Rule &rule, Printer &printer) {
 }
 
 std::string describeFamily(const Abstraction::Family &family, bool repeats, Printer &printer) {
+  if (family.empty())
+    return "(any rule)*";
   if (!family.front()->name.empty())
     return family.front()->name + (repeats ? "*" : "");
   auto describe = [&](const Rule *rule) { return describeRule(*rule, printer); };

@@ -112,7 +112,7 @@ Finding settle(const Question &question, const Accelerator &accelerator, Budget 
 }
 
 std::optional<Dfa> findReachableSet(const Rewriting &rewriting, const Accelerator &accelerator,
-                                    Budget &budget) {
+                                    Budget &budget, size_t rounds) {
   auto accelerate = [&](Effort &effort) { return std::optional(accelerator.reachableSet(effort)); };
   auto learn = [&](Effort &effort) {
     return std::optional(learnReachableSet(rewriting, accelerator, effort));
@@ -120,7 +120,7 @@ std::optional<Dfa> findReachableSet(const Rewriting &rewriting, const Accelerato
   if (accelerator.isSureToEnd())
     return withinEffort(budget, UINT64_MAX, accelerate);
   std::optional<Dfa> reached;
-  for (size_t round = 0; round < roundLimit && !reached; ++round) {
+  for (size_t round = 0; round < rounds && !reached; ++round) {
     reached = withinEffort(budget, allowanceIn(round), accelerate);
     if (!reached)
       reached = withinEffort(budget, allowanceIn(round), learn);

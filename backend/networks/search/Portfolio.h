@@ -23,6 +23,6 @@ Finding settle(const Question &question, const Accelerator &accelerator, Budget 
 
 /// In a ring, it may lack rotations. Gives nothing if no method succeeds.
 std::optional<Dfa> findReachableSet(const Rewriting &rewriting, const Accelerator &accelerator,
-                                    Budget &budget);
+                                    Budget &budget, size_t rounds = roundLimit);
 
 } // namespace parley::networks

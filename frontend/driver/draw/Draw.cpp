@@ -139,7 +139,7 @@ std::string Artist::finish(draw::NodePicture picture) {
   if (writesAs(options, ".dot"))
     return dot;
   if (fitsGraphviz(picture))
-    return renderWithGraphviz(dot, options.timeout, compilation.diagnostics);
+    return renderWithGraphviz(dot, query.budget, compilation.diagnostics);
   compilation.diagnostics
       .report(Code::Limit, {},
               "the picture has more than " + llvm::Twine(graphvizSizeLimit) +

@@ -1,21 +1,35 @@
 #include "frontend/driver/draw/Graphviz.h"
 
 #include "ir/source/Files.h"
-#include "ir/support/Budget.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
-#include <chrono>
-#include <cmath>
+#include <csignal>
+#include <thread>
 
 namespace parley {
 namespace {
 
+/// Gives the exit status. It polls, as LLVM's own time limit is a signal that may reach any thread.
+int waitFor(const llvm::sys::ProcessInfo &child, const Budget &budget, std::string &failure) {
+  while (true) {
+    if (budget.stopped()) {
+      kill(child.Pid, SIGKILL);
+      llvm::sys::Wait(child, std::nullopt);
+      budget.check();
+    }
+    llvm::sys::ProcessInfo ended = llvm::sys::Wait(child, 0, &failure);
+    if (ended.Pid != llvm::sys::ProcessInfo::InvalidPid || !failure.empty())
+      return ended.ReturnCode;
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+}
+
 /// Gives the SVG that `program` makes, with its files in `folder`.
 std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::string &folder,
-                   std::optional<double> timeLimit, Diagnostics &diagnostics) {
+                   Budget &budget, Diagnostics &diagnostics) {
   std::string input = folder + "/in";
   std::string output = folder + "/out";
   std::string log = folder + "/log";
@@ -23,25 +37,20 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
     diagnostics.add(*error);
     return "";
   }
-  // Zero waits for ever.
-  auto seconds = unsigned(std::ceil(std::min<double>(timeLimit.value_or(0), INT32_MAX)));
-  auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
   std::string failure;
-  int status = llvm::sys::ExecuteAndWait(program, {program, "-Tsvg"}, std::nullopt,
-                                         {input, output, log}, seconds, 0, &failure);
-  if (status != 0 && timeLimit && std::chrono::steady_clock::now() >= deadline)
-    throw Undecided("Graphviz did not finish within the time limit");
+  llvm::sys::ProcessInfo child = llvm::sys::ExecuteNoWait(program, {program, "-Tsvg"}, std::nullopt,
+                                                          {input, output, log}, 0, &failure);
+  int status = child.Pid == llvm::sys::ProcessInfo::InvalidPid ? -1 : waitFor(child, budget, failure);
 
-  auto text = readFile(status == 0 ? output : log, {}, diagnostics);
-  if (!text)
-    return "";
-  if (status == 0)
-    return text->getBuffer().str();
+  if (status == 0) {
+    auto svg = readFile(output, {}, diagnostics);
+    return svg ? svg->getBuffer().str() : "";
+  }
   if (failure.empty())
     failure = "it exited with status " + std::to_string(status);
   Diagnostic &error = diagnostics.report(Code::Io, {}, "Graphviz's 'dot' failed: " + failure);
-  if (llvm::StringRef said = text->getBuffer().trim().split('\n').first; !said.empty())
-    error.note({}, "it said: " + said);
+  if (auto said = llvm::MemoryBuffer::getFile(log); said && (*said)->getBufferSize() > 0)
+    error.note({}, "it said: " + (*said)->getBuffer().trim().split('\n').first);
   return "";
 }
 
@@ -49,7 +58,7 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
 
 bool hasGraphviz() { return bool(llvm::sys::findProgramByName("dot")); }
 
-std::string renderWithGraphviz(llvm::StringRef dot, std::optional<double> timeLimit,
+std::string renderWithGraphviz(llvm::StringRef dot, Budget &budget,
                                Diagnostics &diagnostics) {
   llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("dot");
   if (!program) {
@@ -63,7 +72,7 @@ std::string renderWithGraphviz(llvm::StringRef dot, std::optional<double> timeLi
     return "";
   }
   llvm::scope_exit cleanUp([&] { std::ignore = llvm::sys::fs::remove_directories(folder); });
-  return runDot(*program, dot, folder.str().str(), timeLimit, diagnostics);
+  return runDot(*program, dot, folder.str().str(), budget, diagnostics);
 }
 
 } // namespace parley

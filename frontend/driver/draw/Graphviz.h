@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/diagnostics/Diagnostic.h"
+#include "ir/support/Budget.h"
 
 namespace parley {
 
@@ -11,9 +12,7 @@ constexpr size_t graphvizSizeLimit = 3'000;
 
 bool hasGraphviz();
 
-/// Runs `dot` from the PATH, and gives its SVG, or reports why not. Throws `Undecided` if it passes
-/// the time limit.
-std::string renderWithGraphviz(llvm::StringRef dot, std::optional<double> timeLimit,
-                               Diagnostics &diagnostics);
+/// Runs `dot` from the PATH, and gives its SVG, or reports why not. Ends it if the budget runs out.
+std::string renderWithGraphviz(llvm::StringRef dot, Budget &budget, Diagnostics &diagnostics);
 
 } // namespace parley

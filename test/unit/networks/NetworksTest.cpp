@@ -1,6 +1,7 @@
 // Compares closures and verdicts on networks with a search of all short configurations.
 
 #include "Words.h"
+#include "backend/draw/nodes/Abstraction.h"
 #include "backend/networks/evidence/Invariant.h"
 #include "backend/networks/search/Abstract.h"
 #include "backend/networks/search/Exact.h"
@@ -120,6 +121,39 @@ PlainNetwork randomNetwork(Random &random, size_t symbols, bool keepsLength) {
   if (random.percent(40))
     network.step = randomStep(random, symbols);
   return network;
+}
+
+TEST(Networks, AbstractGraphsHoldWhatIsReachable) {
+  constexpr size_t symbolCount = 3;
+  for (uint64_t seed : seeds(25)) {
+    Random random(seed);
+    PlainNetwork network = randomNetwork(random, symbolCount, true);
+    SCOPED_TRACE(network.text());
+    Model model(declareSymbols(symbolCount) + network.text());
+    Query query = model.query();
+    networks::Alphabet symbols(query.vocabulary(), query.budget);
+    draw::Abstraction graph =
+        draw::abstractionOf(model.module()[model.object("N")].as<Network>(), symbols, query.budget);
+
+    std::vector<Words> sets;
+    Words covered;
+    for (const networks::Dfa &set : graph.sets)
+      covered.merge(Words(sets.emplace_back(wordsOf(symbols.toPattern(set), symbolCount, longest))));
+    // By set: all that the graph says can come next.
+    std::vector<Words> onward(sets.size());
+    Words reachable = network.reachableWords();
+    for (const auto &[from, to, rules, repeats] : graph.transitions) {
+      EXPECT_TRUE(!to || !repeats || std::ranges::includes(sets[*to], sets[from]));
+      onward[from].merge(Words(to && !repeats ? sets[*to] : reachable));
+    }
+    for (auto [set, next] : llvm::zip_equal(sets, onward))
+      for (const std::string &word : set)
+        EXPECT_TRUE(std::ranges::includes(next, network.successors(word))) << word;
+    if (llvm::all_of(graph.transitions, [](const auto &transition) { return transition.to; }))
+      EXPECT_EQ(covered, reachable);
+    else
+      EXPECT_TRUE(std::ranges::includes(reachable, covered));
+  }
 }
 
 TEST(Networks, ClosuresUnderSwaps) {
