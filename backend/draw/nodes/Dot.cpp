@@ -90,8 +90,8 @@ void DotWriter::writeTable(const Vertex &box) {
   if (!box.name.empty())
     out << "\n    <tr><td bgcolor=\"#e7eefb\">" << inBold(box.name, widestLine) << "</td></tr>";
   for (const std::string &line : box.content)
-    out << "\n    <tr><td align=\"left\" balign=\"left\">" << markUp(line, widestLine, hangingIndent)
-        << "</td></tr>";
+    out << "\n    <tr><td align=\"left\" balign=\"left\">"
+        << markUp(line, widestLine, hangingIndent) << "</td></tr>";
   out << "</table>";
 }
 

@@ -70,8 +70,8 @@ NodePicture pictureOf(const Network &network, const Module &module, Budget &budg
   for (const auto &[from, to, rules, repeats] : abstraction.transitions) {
     if (!to && !rest)
       rest = picture.vertices.add({Vertex::Shape::Omitted, "further sets, not worked out"});
-    picture.edges.push_back({VertexId(from), to ? VertexId(*to) : rest,
-                             describeFamily(rules, repeats, printer)});
+    picture.edges.push_back(
+        {VertexId(from), to ? VertexId(*to) : rest, describeFamily(rules, repeats, printer)});
   }
   return picture;
 }

@@ -29,7 +29,8 @@ void checkRequest(const Options &options, Diagnostics &diagnostics) {
   bool exports = findExportFormat(options.output).has_value();
   if (!exports && !writesAs(options, ".svg") && !writesAs(options, ".dot"))
     diagnostics
-        .report(Code::Usage, {}, "cannot tell from its name what to write to " + quote(options.output))
+        .report(Code::Usage, {},
+                "cannot tell from its name what to write to " + quote(options.output))
         .note({}, "the name must end in .svg, .dot, .mmd, .puml, .msc or .mpr");
   else if (options.view == View::Sequence && writesAs(options, ".dot"))
     diagnostics.report(Code::Usage, {}, "DOT cannot hold a sequence diagram; write an .svg file");

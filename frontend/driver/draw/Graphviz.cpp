@@ -40,7 +40,8 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
   std::string failure;
   llvm::sys::ProcessInfo child = llvm::sys::ExecuteNoWait(program, {program, "-Tsvg"}, std::nullopt,
                                                           {input, output, log}, 0, &failure);
-  int status = child.Pid == llvm::sys::ProcessInfo::InvalidPid ? -1 : waitFor(child, budget, failure);
+  int status =
+      child.Pid == llvm::sys::ProcessInfo::InvalidPid ? -1 : waitFor(child, budget, failure);
 
   if (status == 0) {
     auto svg = readFile(output, {}, diagnostics);
@@ -58,8 +59,7 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
 
 bool hasGraphviz() { return bool(llvm::sys::findProgramByName("dot")); }
 
-std::string renderWithGraphviz(llvm::StringRef dot, Budget &budget,
-                               Diagnostics &diagnostics) {
+std::string renderWithGraphviz(llvm::StringRef dot, Budget &budget, Diagnostics &diagnostics) {
   llvm::ErrorOr<std::string> program = llvm::sys::findProgramByName("dot");
   if (!program) {
     diagnostics.report(Code::Io, {}, "this picture needs Graphviz, but 'dot' is not on the PATH")

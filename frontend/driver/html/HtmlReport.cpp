@@ -186,8 +186,9 @@ void HtmlReport::close() {
   llvm::raw_string_ostream out(page);
   out << pagePart("head.html") << "<title>Parley: " << toHtml(listOf(options.files))
       << "</title>\n<style>\n"
-      << pagePart("report.css") << "</style>\n</head>\n<body>\n<header>\n<h1>Parley report</h1>\n<p>"
-      << summary() << "</p>\n</header>\n<main>\n";
+      << pagePart("report.css")
+      << "</style>\n</head>\n<body>\n<header>\n<h1>Parley report</h1>\n<p>" << summary()
+      << "</p>\n</header>\n<main>\n";
   for (const Section &section : sections) {
     std::string content = table("Verdict,Assertion,Detail,Place", section.verdicts) +
                           table("Kind,Object,Summary,Place", section.objects) +

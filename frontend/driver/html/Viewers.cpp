@@ -98,7 +98,8 @@ void Viewers::write(const Witness &witness, Code code, const Compilation &compil
     const Step &step = witness.steps[index];
     json.attribute("row", row);
     if (item.isMessage())
-      json.attribute("x", layout.columns[vocabulary.events[step.event].isSend() ? item.from : item.to].x);
+      json.attribute(
+          "x", layout.columns[vocabulary.events[step.event].isSend() ? item.from : item.to].x);
     else if (item.kind == draw::Item::Kind::Action)
       json.attribute("x", layout.places[row].left);
     json.attribute("text", visible(describeStep(step, vocabulary)));

@@ -48,8 +48,9 @@ Chart readOperand(const draw::Sequence &sequence, size_t &next) {
         fragment.parts.push_back(readOperand(sequence, next));
       while (sequence.items[next++].kind == Item::Kind::Operand);
     } else if (item.kind != Item::Kind::Note) {
-      operand.parts.push_back({item.kind == Item::Kind::Arrow ? Chart::Kind::Arrow : Chart::Kind::Event,
-                               eventOf(item, sequence)});
+      operand.parts.push_back(
+          {item.kind == Item::Kind::Arrow ? Chart::Kind::Arrow : Chart::Kind::Event,
+           eventOf(item, sequence)});
     }
   }
   return operand;
@@ -64,7 +65,8 @@ TEST(Sequence, HasTheScenariosOfItsChart) {
     Chart chart = randomChart(random, options);
     SCOPED_TRACE(chart.text("G"));
     size_t next = 0;
-    Language drawn = scenariosOf(readOperand(sequenceOf(chart, options), next), options, mostEvents);
+    Language drawn =
+        scenariosOf(readOperand(sequenceOf(chart, options), next), options, mostEvents);
     Language written = scenariosOf(chart, options, mostEvents);
     if (written.isExhausted || drawn.isExhausted)
       continue;
@@ -189,7 +191,8 @@ TEST(Sequence, KeepsLinesOffTextAndEventsInFrames) {
   for (uint64_t seed : seeds(300)) {
     Random random(seed);
     ChartOptions options = {.processes = 4, .length = 5, .halves = 50, .slips = 10};
-    Chart chart = random.percent(50) ? randomChart(random, options) : randomGraph(random, options, 4);
+    Chart chart =
+        random.percent(50) ? randomChart(random, options) : randomGraph(random, options, 4);
     SCOPED_TRACE(chart.text("G"));
     draw::Sequence sequence = sequenceOf(chart, options);
     for (Item &item : sequence.items)

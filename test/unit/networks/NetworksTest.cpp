@@ -138,7 +138,8 @@ TEST(Networks, AbstractGraphsHoldWhatIsReachable) {
     std::vector<Words> sets;
     Words covered;
     for (const networks::Dfa &set : graph.sets)
-      covered.merge(Words(sets.emplace_back(wordsOf(symbols.toPattern(set), symbolCount, longest))));
+      covered.merge(
+          Words(sets.emplace_back(wordsOf(symbols.toPattern(set), symbolCount, longest))));
     // By set: all that the graph says can come next.
     std::vector<Words> onward(sets.size());
     Words reachable = network.reachableWords();
