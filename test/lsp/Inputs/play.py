@@ -106,6 +106,7 @@ class Player:
         self.show_edits(self.at("rename", place, newName=name)["changes"])
 
     def hover(self, place: str) -> None:
+        self.editor.verdicts(self.uri)
         if result := self.at("hover", place):
             print(result["contents"]["value"].replace("\n\n", "\n"))
 
