@@ -4,7 +4,6 @@
 #include "backend/automata/Minimize.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/Alphabets.h"
-#include "backend/derive/NormalForm.h"
 #include "backend/derive/Scenarios.h"
 #include "backend/derive/Sentence.h"
 #include "backend/graphs/TraceGraph.h"
@@ -118,7 +117,7 @@ Nfa traceOfFormula(const Query &query) {
   if (std::optional<SentenceOrigin> origin = originOfSentence(query.object(0)))
     return traceOfSentence(*origin, bound, query);
   FormulaSchedules space(query.object(0).as<Formula>(), alphabetFor(query), bound, query);
-  return normalSchedules(space, query.vocabulary(), query.budget);
+  return cooperativeTraceOf(space, query.objectId(0), query);
 }
 
 } // namespace

@@ -12,19 +12,24 @@ namespace {
 /// could have come earlier and made the word smaller.
 class SleepSetSearch {
 public:
-  enum class Keeps : bool { All, Least };
+  /// With `LeastOfArrows`, a send stands for its receive too.
+  enum class Keeps : uint8_t { All, Least, LeastOfArrows };
 
   SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget)
       : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget) {}
 
-  Nfa run() && {
+  /// Gives nothing once there are more than `stateLimit` states.
+  std::optional<Nfa> run(size_t stateLimit = SIZE_MAX) && {
     Members first;
     space.initial(first);
     dfa.states.clear();
     if (!stateFor(first, {}))
-      return {};
-    for (State state = 0; state < dfa.size(); ++state)
+      return Nfa();
+    for (State state = 0; state < dfa.size(); ++state) {
+      if (dfa.size() > stateLimit)
+        return std::nullopt;
       expand(state);
+    }
     return minimize(trim(dfa), budget);
   }
 
@@ -77,12 +82,21 @@ private:
     return state;
   }
 
+  bool areIndependent(const Event &left, const Event &right) const {
+    if (keeps != Keeps::LeastOfArrows)
+      return left.process != right.process;
+    auto involvesRight = [&](ProcessId process) {
+      return process && (process == right.process || process == right.peer);
+    };
+    return !involvesRight(left.process) && !involvesRight(left.peer);
+  }
+
   Letters asleepAfter(Letter taken, llvm::ArrayRef<Letter> enabled, Interner::Words asleep) const {
     Letters after;
     if (keeps == Keeps::All)
       return after;
     for (Letter other : enabled)
-      if (eventOf(other).process != eventOf(taken).process &&
+      if (areIndependent(eventOf(other), eventOf(taken)) &&
           (precedes(other, taken) || std::ranges::binary_search(asleep, other)))
         after.push_back(other);
     return after;
@@ -124,14 +138,76 @@ private:
   std::vector<std::optional<llvm::ArrayRef<Move>>> knownMoves;
 };
 
+/// The schedules in which each message is received at once. A send stands for both its ends.
+class ArrowSchedules final : public ScheduleSpace {
+public:
+  ArrowSchedules(ScheduleSpace &space, const Vocabulary &vocabulary)
+      : space(space), vocabulary(vocabulary) {}
+
+  void initial(llvm::SmallVectorImpl<State> &out) override { space.initial(out); }
+  bool accepts(State state) override { return space.accepts(state); }
+
+  void moves(State state, llvm::SmallVectorImpl<Move> &out) override {
+    for (const Move &move : movesOf(state)) {
+      if (vocabulary.events[EventId(move.letter)].isAction()) {
+        out.push_back(move);
+        continue;
+      }
+      // There is just this one message to receive.
+      for (const Move &next : movesOf(move.target)) {
+        if (vocabulary.events[EventId(next.letter)].isReceive()) {
+          out.push_back({move.letter, next.target, move.loc});
+          receiveOf.try_emplace(move.letter, next);
+        }
+      }
+    }
+  }
+
+  Nfa withReceives(const Nfa &arrows) const {
+    Nfa nfa = arrows;
+    for (State state = 0; state < arrows.size(); ++state) {
+      for (auto [index, move] : llvm::enumerate(arrows.states[state].moves)) {
+        if (auto receive = receiveOf.find(move.letter); receive != receiveOf.end()) {
+          State between = nfa.addState();
+          nfa.states[state].moves[index].target = between;
+          nfa.addMove(between, receive->second.letter, move.target, receive->second.loc);
+        }
+      }
+    }
+    return nfa;
+  }
+
+private:
+  llvm::SmallVector<Move, 16> movesOf(State state) {
+    llvm::SmallVector<Move, 16> moves;
+    space.moves(state, moves);
+    return moves;
+  }
+
+  ScheduleSpace &space;
+  const Vocabulary &vocabulary;
+  llvm::DenseMap<Letter, Move> receiveOf;
+};
+
 } // namespace
 
+std::optional<Nfa> synchronousSchedules(ScheduleSpace &space, size_t stateLimit,
+                                        const Vocabulary &vocabulary, Budget &budget) {
+  ArrowSchedules arrows(space, vocabulary);
+  std::optional<Nfa> least =
+      SleepSetSearch(arrows, SleepSetSearch::Keeps::LeastOfArrows, vocabulary, budget)
+          .run(stateLimit);
+  if (!least)
+    return std::nullopt;
+  return minimize(arrows.withReceives(*least), budget);
+}
+
 Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
-  return SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget).run();
+  return *SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget).run();
 }
 
 Nfa allSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
-  return SleepSetSearch(space, SleepSetSearch::Keeps::All, vocabulary, budget).run();
+  return *SleepSetSearch(space, SleepSetSearch::Keeps::All, vocabulary, budget).run();
 }
 
 } // namespace parley

@@ -19,6 +19,11 @@ namespace parley {
 /// as a cooperative graph.
 Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget);
 
+/// The same for just the scenarios in which each message can be received at once, with such a
+/// schedule of each. Gives nothing if the search passes `stateLimit` states.
+std::optional<Nfa> synchronousSchedules(ScheduleSpace &space, size_t stateLimit,
+                                        const Vocabulary &vocabulary, Budget &budget);
+
 /// The minimal deterministic automaton of all the schedules.
 Nfa allSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget);
 

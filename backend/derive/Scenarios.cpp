@@ -97,6 +97,16 @@ Nfa schedulesOfSystem(ObjectId system, uint32_t bound, const Query &query) {
   return allSchedules(space, query.vocabulary(), query.budget);
 }
 
+bool receivesAtOnce(const Nfa &dfa, const Vocabulary &vocabulary) {
+  auto isReceive = [&](Move move) { return vocabulary.events[EventId(move.letter)].isReceive(); };
+  return llvm::all_of(dfa.states, [&](const Nfa::StateData &state) {
+    return llvm::all_of(state.moves, [&](Move move) {
+      return !vocabulary.events[EventId(move.letter)].isSend() ||
+             llvm::all_of(dfa.states[move.target].moves, isReceive);
+    });
+  });
+}
+
 /// Each event becomes a class of its own.
 Pattern patternOfEvents(Nfa automaton, const Vocabulary &vocabulary) {
   std::vector<LetterClass> classes;
@@ -120,12 +130,28 @@ ObjectId addGraphOfTrace(const Nfa &trace, ObjectId model, const Query &query) {
                              makeBody(graphOfTrace(trace, query.vocabulary(), object.loc))});
 }
 
+/// The least schedule sends early, so its automaton must remember which messages are waiting. Where
+/// no messages need to cross, whole arrows make one that is often exponentially smaller.
+Nfa cooperativeTraceOf(ScheduleSpace &space, ObjectId model, const Query &query) {
+  constexpr size_t spareStates = 1'000;
+  uint64_t before = query.budget.states();
+  Nfa least = normalSchedules(space, query.vocabulary(), query.budget);
+  if (receivesAtOnce(least, query.vocabulary()))
+    return least;
+  std::optional<Nfa> arrows = synchronousSchedules(
+      space, query.budget.states() - before + spareStates, query.vocabulary(), query.budget);
+  if (arrows && arrows->size() <= least.size() &&
+      !findPathOutside(least, addGraphOfTrace(*arrows, model, query), query))
+    return *arrows;
+  return least;
+}
+
 Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Query &query) {
   std::optional<SystemAutomata> automata = bound ? SystemAutomata::of(system, query) : std::nullopt;
   if (!automata || !automata->exact)
     return exploreScenarios(system, bound, automata, query);
   SystemSchedules space(*automata, *bound, query);
-  return normalSchedules(space, query.vocabulary(), query.budget);
+  return cooperativeTraceOf(space, system, query);
 }
 
 Object::Body buildSystemScenarios(const Query &query) {

@@ -3,9 +3,12 @@
 #pragma once
 
 #include "backend/checks/Query.h"
-#include "ir/automaton/Nfa.h"
+#include "backend/derive/ScheduleSpace.h"
 
 namespace parley {
+
+/// The trace of a small cooperative graph of the space's scenarios, which are those of `model`.
+Nfa cooperativeTraceOf(ScheduleSpace &space, ObjectId model, const Query &query);
 
 /// The trace of a cooperative graph of the scenarios that have a schedule within the bound, or of
 /// all. Where more than messages orders the events there may be none. Throws `Undecided` if none is
