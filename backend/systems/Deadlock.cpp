@@ -211,6 +211,7 @@ Searched searchDeadlock(const Query &query, const Caps &caps) {
                   .skipsForced = true,
                   .keepsGraph = traits.awaits};
   inquiry.followsFromReadiness = true;
+  inquiry.allowsSymmetry = !traits.awaits;
   inquiry.plan.goal = [](const Configuration &now) {
     return now.hasFailed || (now.hasWaiting && StuckThreads(now).findVictim());
   };

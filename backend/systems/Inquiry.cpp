@@ -1,12 +1,16 @@
 #include "backend/systems/Inquiry.h"
 
 #include "backend/systems/Readiness.h"
+#include "backend/systems/SymmetricSearch.h"
 #include "ir/support/Text.h"
 
 namespace parley {
 namespace {
 
 using Status = Search::Status;
+
+/// A table entry costs about as much as this many states.
+constexpr uint64_t entryCost = 4;
 
 /// A limit that grows from search to search, unless it is fixed.
 struct Dial {
@@ -31,9 +35,12 @@ public:
 
 private:
   Plan planNow() const;
+  TableOptions tablesNow() const;
   uint64_t stateCost() const;
+  uint64_t workOf(const Search &search) const;
   std::unique_ptr<Search> start(const Plan &plan);
   std::unique_ptr<Search> startBest();
+  bool isOvertaken(const Search &plain);
   std::unique_ptr<Search> searchOnce();
   Outcome judge(std::unique_ptr<Search> &search);
   bool widen(const LimitsMet &met);
@@ -51,6 +58,10 @@ private:
   Dial greedyBound = {1, 32};
   uint64_t greedyStates = 0;
   std::optional<Compiled> compiled;
+  /// It is dropped once a symmetric search has met the goal.
+  std::optional<Symmetric> symmetric;
+  bool hasSoughtSymmetry = false;
+  std::optional<SymmetricSearch> rival;
   /// The first search runs to its end, and sets what the later ones may spend.
   std::optional<uint64_t> allowance;
   uint64_t spent = 0;
@@ -94,6 +105,12 @@ Plan Inquirer::planNow() const {
   return plan;
 }
 
+TableOptions Inquirer::tablesNow() const {
+  TableOptions options = inquiry.tables;
+  options.depth = depth.value;
+  return options;
+}
+
 /// Each thread has a successor, in which all the threads are lined up again. That only matters
 /// where their number is still being raised.
 uint64_t Inquirer::stateCost() const {
@@ -101,6 +118,10 @@ uint64_t Inquirer::stateCost() const {
   if (caps.threads != UINT32_MAX || !compiled->traits.spawnsRepeatedly)
     return 1;
   return 1 + uint64_t(threads.value) * threads.value / (usualThreads * usualThreads);
+}
+
+uint64_t Inquirer::workOf(const Search &search) const {
+  return stateCost() * search.work() + entryCost * search.space().tabulator.size();
 }
 
 std::unique_ptr<Search> Inquirer::start(const Plan &plan) {
@@ -119,10 +140,37 @@ std::unique_ptr<Search> Inquirer::startBest() {
     std::unique_ptr<Search> search = start(plan);
     if (search->run(trial) != Status::Paused || plan.reduction == Plan::Reduction::None)
       return search;
+    if (isOvertaken(*search))
+      return std::move(rival->search);
     if (!best || search->size() < best->size())
       best = std::move(search);
   }
   return best;
+}
+
+/// Lets a symmetric search keep pace with the plain one, and gives true if it has got to the end.
+/// Its states cost more and its tables are not shrunk, so it cannot be known which will be first.
+bool Inquirer::isOvertaken(const Search &plain) {
+  constexpr uint64_t slice = 100;
+  constexpr uint64_t extraCost = 3;
+  const Traits &traits = compiled->traits;
+  if (!inquiry.allowsSymmetry || !query.options.reduce || traits.spawns)
+    return false;
+  if (!std::exchange(hasSoughtSymmetry, true))
+    symmetric = findSymmetry(query.module()[system].as<System>(), query.vocabulary());
+  if (!symmetric)
+    return false;
+  if (!rival)
+    rival.emplace(*symmetric, traits, tablesNow(), planNow(), query.vocabulary(), query.budget);
+  Search &search = *rival->search;
+  while (search.status() == Status::Paused && extraCost * workOf(search) < workOf(plain))
+    search.run(search.expandedCount() + slice);
+  Status status = search.status();
+  if (status == Status::Found) {
+    rival.reset();
+    symmetric.reset();
+  }
+  return status == Status::Exhausted;
 }
 
 /// The search is still paused if it was cut short. One that no limit has held up yet may become a
@@ -130,15 +178,16 @@ std::unique_ptr<Search> Inquirer::startBest() {
 std::unique_ptr<Search> Inquirer::searchOnce() {
   constexpr uint64_t stretch = 8;
   constexpr uint64_t leastSlice = 1'000;
-  // A table entry costs about as much as this many states.
-  constexpr uint64_t entryCost = 4;
   constexpr uint64_t mostEntries = 300'000;
+  rival.reset();
   std::unique_ptr<Search> search = startBest();
-  auto work = [&] { return stateCost() * search->work() + entryCost * compiled->tabulator.size(); };
+  auto work = [&] { return workOf(*search); };
   while (search->status() == Status::Paused && search->size() <= caps.states) {
     if (allowance && spent + work() > *allowance * (isExact(*search, query) ? stretch : 1))
       break;
-    if (compiled->tryToComplete(std::min(search->size() / entryCost, mostEntries)))
+    if (isOvertaken(*search))
+      search = std::move(rival->search);
+    else if (compiled->tryToComplete(std::min(search->size() / entryCost, mostEntries)))
       search = startBest();
     else
       search->run(search->expandedCount() + leastSlice + search->expandedCount() / 8);
@@ -236,11 +285,8 @@ Searched Inquirer::searchWider() {
   bool ended = true;
   bool triesReadiness = inquiry.followsFromReadiness;
   do {
-    if (!compiled) {
-      TableOptions options = inquiry.tables;
-      options.depth = depth.value;
-      compiled.emplace(system, inquiry.detail, options, query);
-    }
+    if (!compiled)
+      compiled.emplace(system, inquiry.detail, tablesNow(), query);
     std::unique_ptr<Search> search = searchOnce();
     ended = search->status() != Status::Paused;
     if (!ended)
@@ -248,6 +294,10 @@ Searched Inquirer::searchWider() {
     met = search->met();
     bool exact = isExact(*search, query);
     Outcome outcome = judge(search);
+    if (search->space().plan.orbits)
+      outcome.details.push_back("the members of " +
+                                quote(search->space().plan.orbits->family().name) +
+                                " are interchangeable");
     if (outcome.verdict == Verdict::Fails || exact)
       return {outcome};
     if (std::exchange(triesReadiness, false) && isAlwaysReady(system, query))

@@ -21,6 +21,9 @@ struct Inquiry {
   bool shortens = true;
   /// Whether the claim holds of every system that `isAlwaysReady`.
   bool followsFromReadiness = false;
+  /// Whether the goal treats all processes alike and includes every run-time error, and the claim
+  /// holds if no state meets it.
+  bool allowsSymmetry = false;
   /// Is given a search that has met its goal or run out of states. `fails` ends the inquiry.
   /// `unknown` means that a limit was in the way.
   std::function<Outcome(Compiled &, Search &)> judge;

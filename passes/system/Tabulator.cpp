@@ -177,6 +177,12 @@ LocalId Tabulator::stand(uint32_t table, Position position, const Holds &holds, 
   return state;
 }
 
+LocalId Tabulator::stateAt(uint32_t table, Source source, const Holds &holds) {
+  if (source.role == Role::Arriving)
+    return arrive(table, source.position.stack, holds);
+  return stand(table, std::move(source.position), holds, source.role);
+}
+
 LocalId Tabulator::fail(uint32_t table, const Stack &stack, const Holds &holds, Fault fault) {
   return stand(table, {.kind = Position::Kind::Failed, .stack = stack, .fault = std::move(fault)},
                holds);

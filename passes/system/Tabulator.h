@@ -52,7 +52,9 @@ public:
   Tabulator(const System &system, Vocabulary &vocabulary, TableOptions options, Budget &budget);
 
   const Frames frames;
+  Vocabulary &vocabulary;
   const Tables &tables() const { return built; }
+  uint32_t tableOf(ProcessId process) const { return tableOfProcess.at(process); }
   Source source(uint32_t table, LocalId state) const;
   /// The number of local states and moves so far.
   size_t size() const { return entries; }
@@ -63,8 +65,11 @@ public:
 
   /// Works out the state's moves, if it is pending.
   void expand(uint32_t table, LocalId state);
-  /// Numbers the message, if it is new to the channel.
+  /// These number a channel, a message on it, shared values or a local state, if that is new.
+  uint32_t channelOf(ProcessId sender, ProcessId receiver, SignalId signal);
   uint32_t messageOf(uint32_t channel, Message message);
+  uint32_t valuationOf(const Values &values);
+  LocalId stateAt(uint32_t table, Source source, const Holds &holds);
   /// Tries a message on one of the state's inputs, unless that has been done.
   void listen(uint32_t table, LocalId state, uint32_t input, uint32_t message);
   /// Works out what `resolved` gives.
@@ -108,10 +113,7 @@ private:
   void addStep(uint32_t table, const Stack &offer, uint32_t index, LocalState &state);
   LocalMove makeStep(uint32_t table, const Stack &offer, const Holds &holds, Values &shared);
   void makeLockStep(uint32_t table, const Stack &offer, Stack after, Holds holds, LocalMove &move);
-  uint32_t channelOf(ProcessId sender, ProcessId receiver, SignalId signal);
-  uint32_t valuationOf(const Values &values);
 
-  Vocabulary &vocabulary;
   TableOptions options;
   Budget &budget;
   Footprints footprints;

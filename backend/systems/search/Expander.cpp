@@ -1,5 +1,7 @@
 #include "backend/systems/search/Expander.h"
 
+#include "backend/systems/search/Orbits.h"
+
 namespace parley {
 
 using Kind = LocalMove::Kind;
@@ -152,6 +154,17 @@ inline bool Expander::addSuccessors(uint32_t thread, std::vector<Packed> &out) {
   return true;
 }
 
+/// This comes last, as it makes the tables grow, and `now` points into them.
+bool Expander::sortMembers(size_t first, std::vector<Packed> &out) {
+  for (size_t word = first; word < out.size(); word += space.layout.words()) {
+    if (std::optional<Layout::Demand> lack = space.plan.orbits->sortMembers(&out[word], space)) {
+      demand = *lack;
+      return false;
+    }
+  }
+  return true;
+}
+
 std::optional<Expansion> Expander::expand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
                                           std::vector<Packed> &out) {
   while (true) {
@@ -196,7 +209,7 @@ std::optional<Expansion> Expander::tryToExpand(uint32_t focus, llvm::ArrayRef<ui
         llvm::none_of(chosen, [&](uint32_t thread) { return now.threads[thread].isHeldUp; }))
       expansion.met = {};
   }
-  if (fits)
+  if (fits && (!space.plan.orbits || sortMembers(before, out)))
     return expansion;
   out.resize(before);
   return std::nullopt;

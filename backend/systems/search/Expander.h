@@ -53,6 +53,7 @@ private:
   bool runForced(Packed *state, uint32_t process, const LocalMove *move);
   bool fire(Packed *state, uint32_t thread, const LocalMove &move);
   bool addSuccessors(uint32_t thread, std::vector<Packed> &out);
+  bool sortMembers(size_t first, std::vector<Packed> &out);
   std::optional<Expansion> tryToExpand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
                                        std::vector<Packed> &out);
 

@@ -34,8 +34,9 @@ void Search::findIgnoredIn(llvm::ArrayRef<uint32_t> component) {
     if (thread.canMove())
       waiting.insert(index);
 
-  // Spawned threads change places, so with them only a full expansion shows that none is ignored.
-  for (uint32_t member : shared.traits.spawns ? llvm::ArrayRef<uint32_t>() : component) {
+  // Where threads change places, only a full expansion shows that none is ignored.
+  bool changePlaces = shared.traits.spawns || shared.plan.orbits;
+  for (uint32_t member : changePlaces ? llvm::ArrayRef<uint32_t>() : component) {
     Successors successors = successorsOf(first + member);
     for (auto [index, transition] : llvm::enumerate(successors.transitions)) {
       bool isKey = index < successors.expansion.keySuccessors;

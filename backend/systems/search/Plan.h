@@ -10,6 +10,7 @@
 namespace parley {
 
 class Configuration;
+class Orbits;
 
 /// A send or spawn past a limit is held up: it is not taken, but it is no wait either.
 struct Limits {
@@ -63,6 +64,8 @@ struct Plan {
   bool skipsForced = false;
   bool keepsGraph = false;
   unsigned workers = 1;
+  /// If set, sorts the members of a family in each state. That takes a single worker.
+  Orbits *orbits = nullptr;
 
   /// The search stops at the first state where this is true. Several threads call it at once.
   std::function<bool(const Configuration &)> goal;

@@ -1,0 +1,132 @@
+#include "backend/systems/search/Orbits.h"
+
+namespace parley {
+
+void Orbits::listPieces(const Packed *state, const Space &space) {
+  pieces.clear();
+  for (uint32_t thread = 0; thread < space.tables.threads.size(); ++thread)
+    pieces.push_back({Layout::Local, thread, space.layout.get(state, Layout::Local, thread)});
+  for (uint32_t channel = 0; channel < space.queues.size(); ++channel)
+    if (QueueId queue = space.layout.get(state, Layout::Queue, channel); queue != Queues::empty)
+      pieces.push_back({Layout::Queue, channel, queue});
+  pieces.push_back({Layout::Shared, 0, space.layout.get(state, Layout::Shared, 0)});
+}
+
+symmetry::Portrait Orbits::portray(const Piece &piece, const Space &space) const {
+  const Vocabulary &vocabulary = tabulator.frames.vocabulary;
+  symmetry::Portrait portrait = {.rest = piece.part};
+  if (piece.part == Layout::Shared) {
+    renaming.portrayShared(tabulator.valuesOf(piece.value), portrait);
+  } else if (piece.part == Layout::Local) {
+    Tabulator::Source source = tabulator.source(piece.index, piece.value);
+    portrait.add(uint64_t(source.role));
+    portrait.add(uint64_t(source.position.kind));
+    for (const Hold &hold : space.tables.threads[piece.index].states[piece.value].holds)
+      portrait.add(hold.lock.index);
+    renaming.portray(source.position.stack, portrait);
+  } else {
+    const ChannelTable &channel = space.tables.channels[piece.index];
+    renaming.portray(vocabulary.channels[channel.id].sender, portrait);
+    renaming.portray(vocabulary.channels[channel.id].receiver, portrait);
+    const Queues &queues = space.queues[piece.index];
+    for (QueueId queue = piece.value; queue != Queues::empty; queue = queues[queue].rest) {
+      const Message &message = channel.messages[queues[queue].head];
+      renaming.portray(vocabulary.labels[message.label], portrait);
+      portrait.add(message.tag);
+    }
+  }
+  return portrait;
+}
+
+const symmetry::Portrait &Orbits::portraitOf(const Piece &piece, const Space &space) {
+  auto [entry, isNew] = portraits.try_emplace({piece.part, piece.index, piece.value});
+  if (isNew)
+    entry->second = portray(piece, space);
+  return entry->second;
+}
+
+bool Orbits::choosePermutation(const Space &space) {
+  llvm::SmallVector<std::pair<uint64_t, uint32_t>, 32> members;
+  for (uint32_t member = 0; member < renaming.family.size; ++member)
+    members.emplace_back(0, member);
+  for (const Piece &piece : pieces) {
+    const symmetry::Portrait &portrait = portraitOf(piece, space);
+    for (const symmetry::Portrait::Mention &mention : portrait.mentions)
+      members[mention.member].first += llvm::hash_combine(portrait.rest, mention.role);
+  }
+  if (llvm::is_sorted(members))
+    return false;
+  llvm::sort(members);
+  permutation.resize(members.size());
+  for (auto [place, member] : llvm::enumerate(members))
+    permutation[member.second] = place;
+  return true;
+}
+
+Orbits::Piece Orbits::renameThread(const Piece &piece) {
+  const ThreadTable &from = tabulator.tables().threads[piece.index];
+  uint32_t table = tabulator.tableOf(renaming.rename(from.process, permutation));
+  Tabulator::Source source = tabulator.source(piece.index, piece.value);
+  renaming.rename(source.position, permutation);
+  // A copy, as the table may grow.
+  Holds holds = from.states[piece.value].holds;
+  return {Layout::Local, table, tabulator.stateAt(table, std::move(source), holds)};
+}
+
+/// If the space has no room for the new channel yet, the result has no value.
+Orbits::Piece Orbits::renameQueue(const Piece &piece, Space &space) {
+  Vocabulary &vocabulary = tabulator.vocabulary;
+  Channel ends = vocabulary.channels[space.tables.channels[piece.index].id];
+  Piece image = {Layout::Queue,
+                 tabulator.channelOf(renaming.rename(ends.sender, permutation),
+                                     renaming.rename(ends.receiver, permutation), ends.message)};
+  if (image.index >= space.queues.size())
+    return image;
+  const Queues &queues = space.queues[piece.index];
+  for (QueueId queue = piece.value; queue != Queues::empty; queue = queues[queue].rest) {
+    Message message = space.tables.channels[piece.index].messages[queues[queue].head];
+    Label label = vocabulary.labels[message.label];
+    renaming.rename(label, permutation);
+    message.label = vocabulary.label(label.signal, label.values);
+    image.value = space.queues[image.index].makeLonger(image.value,
+                                                       tabulator.messageOf(image.index, message));
+  }
+  return image;
+}
+
+Orbits::Piece Orbits::imageOf(const Piece &piece, Space &space) {
+  llvm::SmallVector<uint32_t, 32> key = {piece.part, piece.index, piece.value};
+  for (const symmetry::Portrait::Mention &mention : portraitOf(piece, space).mentions)
+    key.push_back(permutation[mention.member]);
+  uint32_t id = imageKeys.intern(key).id;
+  images.resize(imageKeys.size());
+  std::optional<Piece> &image = images[id];
+  if (image)
+    return *image;
+
+  if (piece.part == Layout::Local)
+    return image.emplace(renameThread(piece));
+  if (piece.part == Layout::Queue) {
+    Piece queue = renameQueue(piece, space);
+    return queue.index < space.queues.size() ? image.emplace(queue) : queue;
+  }
+  Values shared = tabulator.valuesOf(piece.value);
+  renaming.renameShared(shared, permutation);
+  return image.emplace(Piece{Layout::Shared, 0, tabulator.valuationOf(shared)});
+}
+
+std::optional<Layout::Demand> Orbits::sortMembers(Packed *state, Space &space) {
+  listPieces(state, space);
+  if (!choosePermutation(space))
+    return std::nullopt;
+  std::fill_n(state, space.layout.words(), 0);
+  for (const Piece &piece : pieces) {
+    Piece image = imageOf(piece, space);
+    if (image.index >= space.layout.count(image.part) ||
+        !space.layout.set(state, image.part, image.index, image.value))
+      return image;
+  }
+  return std::nullopt;
+}
+
+} // namespace parley

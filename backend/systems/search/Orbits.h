@@ -1,0 +1,46 @@
+// Symmetry reduction: each state is replaced by the one in which the members of a family are sorted
+// by what the state says about them. Any permutation is sound; a better order only merges more.
+
+#pragma once
+
+#include "backend/systems/search/Plan.h"
+#include "passes/system/symmetry/Renaming.h"
+
+namespace parley {
+
+class Orbits {
+public:
+  /// `tabulator` is that of `symmetric.system`, which does not spawn. It serves one search.
+  Orbits(const Symmetric &symmetric, Tabulator &tabulator)
+      : tabulator(tabulator), renaming(symmetric, tabulator.frames) {}
+
+  const Family &family() const { return renaming.family; }
+
+  /// Makes the tables grow. If the layout is too narrow, spoils the state and gives the reason.
+  std::optional<Layout::Demand> sortMembers(Packed *state, Space &space);
+
+private:
+  /// A field of a state with its value: a thread's local state, a queue or the shared values.
+  using Piece = Layout::Demand;
+
+  void listPieces(const Packed *state, const Space &space);
+  const symmetry::Portrait &portraitOf(const Piece &piece, const Space &space);
+  symmetry::Portrait portray(const Piece &piece, const Space &space) const;
+  /// Gives false if the members are in order already.
+  bool choosePermutation(const Space &space);
+  Piece imageOf(const Piece &piece, Space &space);
+  Piece renameThread(const Piece &piece);
+  Piece renameQueue(const Piece &piece, Space &space);
+
+  Tabulator &tabulator;
+  symmetry::Renaming renaming;
+  llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>, symmetry::Portrait> portraits;
+  /// A piece with the new indexes of the members that it mentions, and what it then becomes.
+  Interner imageKeys;
+  std::vector<std::optional<Piece>> images;
+
+  std::vector<Piece> pieces;
+  std::vector<uint32_t> permutation;
+};
+
+} // namespace parley

@@ -1,0 +1,191 @@
+// Compares the symmetric search with the plain one, on random systems that treat the members
+// of a family alike, or nearly so.
+
+#include "backend/systems/Configurations.h"
+#include "backend/systems/SymmetricSearch.h"
+#include "backend/systems/tables/Compiled.h"
+#include "test/support/Model.h"
+
+#include <gtest/gtest.h>
+
+namespace parley {
+namespace {
+
+class Writer {
+public:
+  explicit Writer(uint64_t seed) : random(seed), usesSentinel(random.percent(30)) {}
+
+  /// `opening` is the first code of each member.
+  std::string write(unsigned members, const std::string &opening = "") {
+    std::string range = usesSentinel ? "0..N" : "0..N - 1";
+    std::string none = usesSentinel ? "N" : "0";
+    std::string text = "const N = " + std::to_string(members) + ";\n";
+    text += random.percent(30) ? "channels per_message;\n" : "";
+    text += "process Hub, W[N]; message a, b, who(w: " + range + "); lock L;\nsystem S {\n";
+    text += "shared last: " + range + " = " + none + "; shared flags: bool[N] = false;\n";
+    text += "proc same(p: " + range + ", q: " + range + "): bool { return p == q; }\n";
+    text += "proc poke(p: process) { send b to p; }\n";
+    std::string locals = "var x: " + range + " = " + none + "; var y: " + range + " = " + none +
+                         "; var seen: bool[N] = false; var ok: bool = true;\n";
+    sharesVariables = random.percent(30);
+    isHub = true;
+    text += "process Hub { " + locals + "loop { choice { receive a from W[let k]; x = k; " +
+            block(2) + "} or { receive who(let k) from W[let j]; x = j; y = k; " + block(2) +
+            "} } }\n";
+    isHub = false;
+    text += "process W[i] { " + opening + locals + (random.percent(70) ? "loop" : "opt") +
+            " { x = i; " +
+            pick({"send a to Hub; ", "send who(i) to Hub; ", "send who(x) to Hub; "}) + block(2) +
+            "} }\n}\n";
+    return text;
+  }
+
+private:
+  std::string pick(std::initializer_list<const char *> options) {
+    return std::data(options)[random.below(options.size())];
+  }
+
+  std::string index() {
+    if (random.percent(2))
+      return pick({"0", "1", "(x + 1) % N"});
+    return !isHub && random.percent(30) ? "i" : pick({"x", "x", "x", "y"});
+  }
+
+  std::string condition() {
+    if (random.percent(2))
+      return "x < y";
+    if (sharesVariables && random.percent(40))
+      return random.percent(50) ? "last == " + index() : "flags[" + index() + "]";
+    return random.percent(40) ? "seen[" + index() + "]"
+                              : index() + pick({" == ", " != "}) + index();
+  }
+
+  std::string message() {
+    if (isHub)
+      return pick({"send b to W[x]; ", "send b to W[x]; ", "poke(W[x]); ", "send b to W[y]; ",
+                   "send who(y) to W[x]; ", "receive a from W[x]; "});
+    return pick({"receive b from Hub; ", "receive b from Hub; ", "send a to Hub; ",
+                 "choice { receive b from _; } or { receive who(let v) from Hub; y = v; } ",
+                 "opt { receive who(i) from Hub; } ", "if y != i { send b to W[y]; } "});
+  }
+
+  std::string statement(unsigned depth) {
+    switch (random.below(depth == 0 ? 7 : 10)) {
+    case 0:
+      return "y = " + index() + "; ";
+    case 1:
+      return "seen[" + index() + "] = " + pick({"true", "false", "not ok"}) + "; ";
+    case 2:
+      if (sharesVariables)
+        return random.percent(50) ? "last = " + index() + "; " : "flags[" + index() + "] = ok; ";
+      return "ok = same(" + index() + ", x); ";
+    case 3:
+      return random.percent(30) ? "assert " + condition() + " or ok; " : "y = x; ";
+    case 7:
+      return "if " + condition() + " { " + block(depth - 1) + "} ";
+    case 8:
+      return "opt { " + block(depth - 1) + "} ";
+    case 9:
+      return "locked L { " + block(depth - 1) + "} ";
+    default:
+      return message();
+    }
+  }
+
+  std::string block(unsigned depth) {
+    std::string text;
+    for (unsigned count = random.between(1, 2); count > 0; --count)
+      text += statement(depth);
+    return text;
+  }
+
+  test::Random random;
+  bool usesSentinel;
+  bool sharesVariables = false;
+  bool isHub = false;
+};
+
+/// What a search reaches, with nothing in it that tells members apart.
+struct Census {
+  Search::Status status;
+  size_t states;
+  /// For each state: the sorted points of its threads, then the sorted lengths of its queues.
+  std::set<std::vector<uint32_t>> kinds;
+};
+
+Census takeCensus(Search &search) {
+  constexpr uint64_t mostStates = 20'000;
+  Census census = {search.run(mostStates), search.size()};
+  for (StateId state = 0; census.status == Search::Status::Exhausted && state < search.size();
+       ++state) {
+    const Configuration &now = search.load(state);
+    std::vector<uint32_t> kind;
+    for (const Configuration::Thread &thread : now.threads)
+      kind.push_back(
+          now.space.tabulator.source(thread.table, thread.local).position.stack[0].point.index);
+    for (uint32_t channel = 0; channel < now.space.queues.size(); ++channel)
+      if (uint32_t length = now.queue(channel).length)
+        kind.push_back(UINT32_MAX - length);
+    llvm::sort(kind);
+    census.kinds.insert(kind);
+  }
+  return census;
+}
+
+TEST(Symmetry, ReachesTheSameKindsOfState) {
+  size_t reduced = 0;
+  for (uint64_t seed : test::seeds(150)) {
+    std::string text = Writer(seed).write(3);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    test::Model model(text);
+    Query query = model.query();
+    ObjectId id = model.object("S");
+    std::optional<Symmetric> symmetric =
+        findSymmetry(model.module()[id].as<System>(), query.vocabulary());
+    if (!symmetric)
+      continue;
+    Plan plan = {.limits = {.messages = 1},
+                 .goal = [](const Configuration &now) { return now.hasFailed; }};
+    const Traits &traits = traitsOf(id, query);
+    SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
+    Census few = takeCensus(*sorted.search);
+    if (few.status != Search::Status::Exhausted)
+      continue;
+
+    Compiled compiled(id, Detail::Code, {}, query);
+    Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
+    Census all = takeCensus(plain);
+    ASSERT_NE(all.status, Search::Status::Found);
+    if (all.status == Search::Status::Exhausted) {
+      ASSERT_EQ(few.kinds, all.kinds);
+      reduced += 2 * few.states < all.states;
+    }
+  }
+  EXPECT_GT(reduced, 10U);
+}
+
+Outcome searchWithCap(llvm::StringRef text) {
+  test::Model model(text);
+  Query query = model.query().with({model.object("S")});
+  query.within = 2;
+  return searchDeadlock(query, {.states = 50'000}).outcome;
+}
+
+TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
+  constexpr unsigned members = 6;
+  size_t proofs = 0;
+  for (uint64_t seed : test::seeds(100)) {
+    std::string text = Writer(seed).write(members);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    if (searchWithCap(text).details.empty())
+      continue;
+    Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "));
+    ASSERT_TRUE(plain.details.empty());
+    ASSERT_NE(plain.verdict, Verdict::Fails);
+    proofs += plain.verdict == Verdict::Holds;
+  }
+  EXPECT_GT(proofs, 1U);
+}
+
+} // namespace
+} // namespace parley
