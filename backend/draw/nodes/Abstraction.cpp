@@ -12,7 +12,6 @@ using networks::Effort;
 
 /// A picture is not worth the long search that `reachable` would make.
 constexpr size_t searchRounds = 3;
-constexpr uint64_t allowanceForClosure = 300'000;
 constexpr uint64_t allowanceForSet = 1'000'000;
 
 std::vector<Abstraction::Family> familiesOf(const Network &network) {
@@ -104,9 +103,7 @@ std::optional<Dfa> Abstractor::repeat(size_t family, const Dfa &set) {
   Network part = restrictedTo(family, set);
   networks::Rewriting rewriting = toRewriting(part, symbols, budget);
   networks::Accelerator accelerator(part, rewriting, symbols, budget);
-  auto closure = networks::withinEffort(budget, allowanceForClosure, [&](Effort &effort) {
-    return std::optional(normalize(accelerator.reachableSet(effort), effort));
-  });
+  std::optional<Dfa> closure = findReachableSet(rewriting, accelerator, budget, searchRounds);
   cannotRepeat[family] = !closure;
   return closure;
 }
@@ -135,8 +132,9 @@ bool Abstractor::accelerate(size_t from, Effort &effort) {
     if (!effort.missingWord(step(family, once, effort), effort.unite(result.sets[from], once)))
       continue;
     if (std::optional<Dfa> closure = repeat(family, result.sets[from])) {
+      Dfa next = normalize(*closure, effort);
       result.transitions.push_back(
-          {from, place(*closure, from, effort), applicable(family, *closure, effort), true});
+          {from, place(next, from, effort), applicable(family, next, effort), true});
       return true;
     }
   }

@@ -60,7 +60,8 @@ std::string inBold(llvm::StringRef text, int maxWidth) {
 
 class DotWriter {
 public:
-  DotWriter(const NodePicture &picture, llvm::raw_ostream &out) : picture(picture), out(out) {
+  DotWriter(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out)
+      : picture(picture), budget(budget), out(out) {
     for (VertexId id : picture.vertices.ids())
       members[picture.vertices[id].group].vertices.push_back(id);
     for (GroupId id : picture.groups.ids())
@@ -81,6 +82,7 @@ private:
   void writeEdges();
 
   const NodePicture &picture;
+  Budget &budget;
   llvm::raw_ostream &out;
   llvm::DenseMap<GroupId, Members> members;
 };
@@ -96,6 +98,7 @@ void DotWriter::writeTable(const Vertex &box) {
 }
 
 void DotWriter::writeVertex(VertexId id) {
+  budget.check();
   const Vertex &vertex = picture.vertices[id];
   out << "  n" << id.index << " [" << shapeAttributes[size_t(vertex.shape)];
   if (!vertex.name.empty() || !vertex.content.empty()) {
@@ -127,6 +130,7 @@ void DotWriter::writeEdges() {
   for (const Edge &edge : picture.edges)
     labels[{edge.from, edge.to, unsigned(edge.style)}] += edge.label + "\n";
   for (const auto &[key, label] : labels) {
+    budget.check();
     auto [from, to, style] = key;
     out << "  n" << from.index << " -> n" << to.index << " [" << styleAttributes[style];
     // The table keeps the words off the line.
@@ -153,8 +157,8 @@ void DotWriter::write() {
 
 } // namespace
 
-void writeDot(const NodePicture &picture, llvm::raw_ostream &out) {
-  DotWriter(picture, out).write();
+void writeDot(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out) {
+  DotWriter(picture, budget, out).write();
 }
 
 } // namespace parley::draw

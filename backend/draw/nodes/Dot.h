@@ -8,6 +8,6 @@
 
 namespace parley::draw {
 
-void writeDot(const NodePicture &picture, llvm::raw_ostream &out);
+void writeDot(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out);
 
 } // namespace parley::draw

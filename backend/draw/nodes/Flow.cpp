@@ -14,7 +14,8 @@ using outline::Statement;
 
 class FlowBuilder {
 public:
-  explicit FlowBuilder(const Vocabulary &vocabulary) : vocabulary(vocabulary) {}
+  FlowBuilder(const Vocabulary &vocabulary, Budget &budget)
+      : vocabulary(vocabulary), budget(budget) {}
 
   NodePicture build(const outline::Block &block) && {
     VertexId start = add(Vertex::Shape::Start);
@@ -38,6 +39,7 @@ private:
   Exits addGraph(const Exits &exits, llvm::ArrayRef<outline::Part> parts);
 
   const Vocabulary &vocabulary;
+  Budget &budget;
   NodePicture picture;
   GroupId group;
 };
@@ -69,8 +71,10 @@ std::string FlowBuilder::describe(const Statement &statement) const {
 
 VertexId FlowBuilder::addBox(llvm::StringRef name, llvm::ArrayRef<Statement> events) {
   Vertex box = {Vertex::Shape::Box, name.str(), {}, group};
-  for (const Statement &event : events)
+  for (const Statement &event : events) {
+    budget.check();
     box.content.push_back(describe(event));
+  }
   return picture.vertices.add(std::move(box));
 }
 
@@ -134,8 +138,8 @@ FlowBuilder::Exits FlowBuilder::addGraph(const Exits &exits, llvm::ArrayRef<outl
 
 } // namespace
 
-NodePicture pictureOf(const outline::Block &block, const Vocabulary &vocabulary) {
-  return FlowBuilder(vocabulary).build(block);
+NodePicture pictureOf(const outline::Block &block, const Vocabulary &vocabulary, Budget &budget) {
+  return FlowBuilder(vocabulary, budget).build(block);
 }
 
 } // namespace parley::draw

@@ -13,8 +13,9 @@ namespace {
 
 class MachineDrawer {
 public:
-  MachineDrawer(const System &system, const Body &body, const Vocabulary &vocabulary)
-      : system(system), body(body), speller(system, vocabulary) {}
+  MachineDrawer(const System &system, const Body &body, const Vocabulary &vocabulary,
+                Budget &budget)
+      : system(system), body(body), speller(system, vocabulary), budget(budget) {}
 
   NodePicture draw() &&;
 
@@ -47,6 +48,7 @@ private:
   const System &system;
   const Body &body;
   TermSpeller speller;
+  Budget &budget;
   NodePicture picture;
   Store<PointId, Point> points{body.code.size()};
   Store<PointId, PointId> destinations{body.code.size()};
@@ -108,6 +110,7 @@ void MachineDrawer::explore() {
   std::vector<PointId> pending = {pastJumps(Body::entry)};
   points[pending.front()].waysIn = 1;
   while (!pending.empty()) {
+    budget.check();
     PointId point = pending.back();
     pending.pop_back();
     const Instruction &instruction = body.code[point];
@@ -178,9 +181,9 @@ void addMachine(const NodePicture &machine, const std::string &name, NodePicture
 
 } // namespace
 
-NodePicture pictureOf(const System &system, const Vocabulary &vocabulary) {
+NodePicture pictureOf(const System &system, const Vocabulary &vocabulary, Budget &budget) {
   auto machineOf = [&](BodyId id) {
-    return MachineDrawer(system, system.bodies[id], vocabulary).draw();
+    return MachineDrawer(system, system.bodies[id], vocabulary, budget).draw();
   };
   NodePicture picture;
   // Neighbours in a family that look alike are drawn once.

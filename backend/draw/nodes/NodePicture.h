@@ -66,9 +66,9 @@ struct NodePicture {
 };
 
 /// A flow chart, whose boxes list their events.
-NodePicture pictureOf(const outline::Block &block, const Vocabulary &vocabulary);
+NodePicture pictureOf(const outline::Block &block, const Vocabulary &vocabulary, Budget &budget);
 /// A machine for each process and procedure, with statements on its edges.
-NodePicture pictureOf(const System &system, const Vocabulary &vocabulary);
+NodePicture pictureOf(const System &system, const Vocabulary &vocabulary, Budget &budget);
 /// An automaton with classes on its edges. The pattern must have no reference.
 NodePicture pictureOf(const Pattern &pattern, const Module &module, Budget &budget);
 /// The abstract reachability graph.

@@ -16,8 +16,8 @@ using outline::Statement;
 
 class ChartLister {
 public:
-  ChartLister(const Graph &graph, const Vocabulary &vocabulary, Mates mates)
-      : graph(graph), vocabulary(vocabulary), mates(std::move(mates)) {
+  ChartLister(const Graph &graph, const Vocabulary &vocabulary, Mates mates, Budget &budget)
+      : graph(graph), vocabulary(vocabulary), mates(std::move(mates)), budget(budget) {
     for (ExtraOrder order : graph.extraOrder)
       for (NodeId node : {order.before, order.after})
         orderedNodes.try_emplace(node);
@@ -42,6 +42,7 @@ private:
   const Graph &graph;
   const Vocabulary &vocabulary;
   Mates mates;
+  Budget &budget;
   /// Until the end, it has the indexes of processes in place of lifelines.
   Sequence sequence;
   llvm::DenseMap<const Statement *, uint32_t> itemOfHalf;
@@ -66,6 +67,7 @@ void ChartLister::noteEvent(const Statement *statement, ProcessId process) {
 }
 
 void ChartLister::addLevel(Level level) {
+  budget.check();
   const Event &event = vocabulary.events[level.statement->event];
   Item item = {Item::Kind::Action, bare(vocabulary.spell(event.label)), event.process.index};
   item.to = event.peer ? event.peer.index : item.from;
@@ -181,8 +183,9 @@ Sequence ChartLister::finish() && {
 
 } // namespace
 
-Sequence sequenceOf(const Block &block, const Graph &graph, const Vocabulary &vocabulary) {
-  ChartLister lister(graph, vocabulary, findMates(block, vocabulary));
+Sequence sequenceOf(const Block &block, const Graph &graph, const Vocabulary &vocabulary,
+                    Budget &budget) {
+  ChartLister lister(graph, vocabulary, findMates(block, vocabulary), budget);
   lister.addBlock(block);
   return std::move(lister).finish();
 }

@@ -9,6 +9,7 @@ namespace parley::draw {
 
 /// `block` is an outline of `graph`, which need not be safe. A part of it that does not nest
 /// becomes a frame of named sections, each of which says where it leads.
-Sequence sequenceOf(const outline::Block &block, const Graph &graph, const Vocabulary &vocabulary);
+Sequence sequenceOf(const outline::Block &block, const Graph &graph, const Vocabulary &vocabulary,
+                    Budget &budget);
 
 } // namespace parley::draw

@@ -227,8 +227,9 @@ void Caption::add(llvm::StringRef text, Tone tone, int maxWidth) {
   }
 }
 
-Layout layOut(const Sequence &sequence) {
+Layout layOut(const Sequence &sequence, Budget &budget) {
   Layout layout;
+  layout.columns.reserve(sequence.lifelines.size());
   for (const std::string &name : sequence.lifelines) {
     Caption &heading = layout.columns.emplace_back().heading;
     heading.add(name, Tone::Strong, widestHeading);
@@ -237,6 +238,7 @@ Layout layOut(const Sequence &sequence) {
   Spacer spacer(layout.columns);
   layout.places.reserve(sequence.items.size());
   for (auto [index, item] : llvm::enumerate(sequence.items)) {
+    budget.check();
     layout.places.push_back({captionOf(item, index, sequence)});
     spacer.add(item, index, layout.places.back().caption);
   }

@@ -7,6 +7,7 @@
 
 #include "backend/draw/Text.h"
 #include "backend/draw/sequence/Sequence.h"
+#include "ir/support/Budget.h"
 
 namespace parley::draw {
 
@@ -58,7 +59,7 @@ struct Layout {
   int headingHeight = 0;
 };
 
-Layout layOut(const Sequence &sequence);
+Layout layOut(const Sequence &sequence, Budget &budget);
 
 /// The column after which a message changes level.
 inline uint32_t laneOf(const Item &item) { return item.from < item.to ? item.from : item.from - 1; }

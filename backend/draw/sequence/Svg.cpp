@@ -188,10 +188,10 @@ void SvgWriter::writeOrdering(const Ordering &ordering) {
             true);
 }
 
-void writeSvg(const Sequence &sequence, llvm::raw_ostream &out) {
+void writeSvg(const Sequence &sequence, Budget &budget, llvm::raw_ostream &out) {
   constexpr int margin = 16;
   constexpr int widestTitle = 400;
-  Layout layout = layOut(sequence);
+  Layout layout = layOut(sequence, budget);
   Caption title;
   title.add(sequence.title, Caption::Tone::Strong, widestTitle);
   int left = layout.left - margin;
@@ -212,10 +212,12 @@ void writeSvg(const Sequence &sequence, llvm::raw_ostream &out) {
   writer.writeLifelines();
   writer.writeHeadings(-layout.headingHeight);
   writer.writeHeadings(layout.height);
-  for (size_t index = 0; index < sequence.items.size(); ++index)
-    writer.writeItem(index);
   for (const Ordering &ordering : sequence.orderings)
     writer.writeOrdering(ordering);
+  for (size_t index = 0; index < sequence.items.size(); ++index) {
+    budget.check();
+    writer.writeItem(index);
+  }
   out << "</g>\n</svg>\n";
 }
 

@@ -12,7 +12,7 @@
 namespace parley::draw {
 
 /// A whole file.
-void writeSvg(const Sequence &sequence, llvm::raw_ostream &out);
+void writeSvg(const Sequence &sequence, Budget &budget, llvm::raw_ostream &out);
 
 /// Writes the parts of a diagram one by one, for a page that puts them together itself.
 class SvgWriter {

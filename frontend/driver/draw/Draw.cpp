@@ -15,6 +15,7 @@
 #include "ir/support/Text.h"
 #include "passes/graph/Liveness.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace parley {
@@ -32,6 +33,9 @@ void checkRequest(const Options &options, Diagnostics &diagnostics) {
         .report(Code::Usage, {},
                 "cannot tell from its name what to write to " + quote(options.output))
         .note({}, "the name must end in .svg, .dot, .mmd, .puml, .msc or .mpr");
+  else if (llvm::sys::fs::equivalent(options.files.front(), options.output))
+    diagnostics.report(Code::Usage, {},
+                       "the output would replace the input, " + quote(options.output));
   else if (options.view == View::Sequence && writesAs(options, ".dot"))
     diagnostics.report(Code::Usage, {}, "DOT cannot hold a sequence diagram; write an .svg file");
   else if (exports && options.view.value_or(View::Sequence) != View::Sequence)
@@ -115,20 +119,21 @@ std::string Artist::drawGraph(const Graph &graph) {
   outline::Block block = object.derivation ? outline::minimized(graph, vocabulary, query.budget)
                                            : outline::asWritten(graph, vocabulary, query.budget);
   if (options.view == View::Nodes || writesAs(options, ".dot"))
-    return finish(draw::pictureOf(block, vocabulary));
+    return finish(draw::pictureOf(block, vocabulary, query.budget));
   // Nodes suit a graph best, but any graph has a sequence diagram, which needs no Graphviz.
   if (!options.view && isWrittenAsNodes(block) && hasGraphviz())
-    if (draw::NodePicture picture = draw::pictureOf(block, vocabulary); fitsGraphviz(picture))
+    if (draw::NodePicture picture = draw::pictureOf(block, vocabulary, query.budget);
+        fitsGraphviz(picture))
       return finish(std::move(picture));
 
   if (!outline::isTree(block) && !object.derivation)
     if (std::optional<outline::Block> tree = nest(block, graph, query))
       block = std::move(*tree);
-  draw::Sequence sequence = draw::sequenceOf(block, graph, vocabulary);
+  draw::Sequence sequence = draw::sequenceOf(block, graph, vocabulary, query.budget);
   sequence.title = draw::bare(object.name);
   std::string svg;
   llvm::raw_string_ostream out(svg);
-  draw::writeSvg(sequence, out);
+  draw::writeSvg(sequence, query.budget, out);
   return svg;
 }
 
@@ -136,7 +141,7 @@ std::string Artist::finish(draw::NodePicture picture) {
   picture.title = draw::bare(object.name);
   std::string dot;
   llvm::raw_string_ostream out(dot);
-  draw::writeDot(picture, out);
+  draw::writeDot(picture, query.budget, out);
   if (writesAs(options, ".dot"))
     return dot;
   if (fitsGraphviz(picture))
@@ -155,7 +160,7 @@ std::string Artist::draw() {
   if (std::optional<ExportFormat> format = findExportFormat(options.output))
     return exportGraph(object, module.vocabulary, *format, query.budget, compilation.diagnostics);
   if (object.kind == ObjectKind::System)
-    return finish(draw::pictureOf(object.as<System>(), module.vocabulary));
+    return finish(draw::pictureOf(object.as<System>(), module.vocabulary, query.budget));
   if (object.kind == ObjectKind::Pattern)
     return finish(draw::pictureOf(object.as<Pattern>(), module, query.budget));
   if (object.kind == ObjectKind::Network)

@@ -91,7 +91,8 @@ void Viewers::write(const Witness &witness, Code code, const Compilation &compil
   const Sources &sources = compilation.sources;
   Rows rows = listRows(witness, runIsOver(code), vocabulary, sources, reportRowLimit);
   draw::Sequence sequence = sequenceOf(rows, witness, vocabulary);
-  draw::Layout layout = draw::layOut(sequence);
+  Budget unlimited;
+  draw::Layout layout = draw::layOut(sequence, unlimited);
 
   auto writeStep = [&](size_t row, size_t index, JsonStream &json) {
     const draw::Item &item = sequence.items[row];

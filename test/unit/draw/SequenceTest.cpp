@@ -19,7 +19,7 @@ draw::Sequence sequenceOf(const Chart &chart, const ChartOptions &options) {
   const Graph &graph = model.module()[model.object("G")].as<Graph>();
   Query query = model.query();
   return draw::sequenceOf(outline::asWritten(graph, query.vocabulary(), query.budget), graph,
-                          query.vocabulary());
+                          query.vocabulary(), query.budget);
 }
 
 /// The number in `P1` or `m0`.
@@ -197,7 +197,8 @@ TEST(Sequence, KeepsLinesOffTextAndEventsInFrames) {
     draw::Sequence sequence = sequenceOf(chart, options);
     for (Item &item : sequence.items)
       item.label.append(random.below(80), 'x');
-    draw::Layout layout = draw::layOut(sequence);
+    Budget unlimited;
+    draw::Layout layout = draw::layOut(sequence, unlimited);
     expectLanesClear(sequence, layout);
     expectNested(sequence, layout);
   }
