@@ -5,6 +5,8 @@ include(GNUInstallDirs)
 install(TARGETS parley)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY frontend/lsp/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/parley
+        PATTERN node_modules EXCLUDE)
 
 # parley_install_generated(WHAT NAME FOLDER) installs what `parley --generate=WHAT` prints.
 function(parley_install_generated what name folder)

@@ -110,7 +110,7 @@ struct Census {
   Search::Status status;
   size_t states;
   /// For each state: the sorted points of its threads, then the sorted lengths of its queues.
-  std::set<std::vector<uint32_t>> kinds;
+  std::set<llvm::SmallVector<uint32_t>> kinds;
 };
 
 Census takeCensus(Search &search) {
@@ -119,7 +119,7 @@ Census takeCensus(Search &search) {
   for (StateId state = 0; census.status == Search::Status::Exhausted && state < search.size();
        ++state) {
     const Configuration &now = search.load(state);
-    std::vector<uint32_t> kind;
+    llvm::SmallVector<uint32_t> kind;
     for (const Configuration::Thread &thread : now.threads)
       kind.push_back(
           now.space.tabulator.source(thread.table, thread.local).position.stack[0].point.index);
