@@ -119,7 +119,7 @@ void DotWriter::writeMembers(GroupId group) {
   for (GroupId inner : own.groups) {
     out << "  subgraph cluster" << inner.index << " {\n  graph [label=<"
         << inBold(picture.groups[inner].name, widestLine)
-        << ">, fontsize=12, style=rounded, color=\"#aab2be\", margin=12];\n";
+        << ">, fontsize=12, labeljust=l, style=rounded, color=\"#aab2be\", margin=12];\n";
     writeMembers(inner);
     out << "  }\n";
   }

@@ -39,8 +39,17 @@ private:
     Key key;
     int count;
   };
+  /// What happens to one queue inside an outermost `par`.
+  struct ParallelUse {
+    std::vector<const Statement *> halves;
+    /// The branch that has its receives, and the one that has its sends.
+    const Block *branches[2] = {};
+    /// Whether several branches send, or several receive, so that the pairing depends on the run.
+    bool isContested = false;
+  };
 
   void addHalf(const Statement &statement);
+  void walkPar(llvm::ArrayRef<Block> branches);
   void walkRegion(const Block &block);
   void walkFragment(const Statement &fragment);
   void walkGraph(llvm::ArrayRef<outline::Part> parts);
@@ -51,6 +60,9 @@ private:
   llvm::DenseMap<Key, Queue> queues;
   /// What the path so far did to the lengths of queues.
   std::vector<Change> changes;
+  llvm::DenseMap<Key, ParallelUse> parallelUses;
+  /// Of the innermost `par`, if any.
+  const Block *branch = nullptr;
   size_t region = 0;
   size_t regionCount = 0;
 };
@@ -58,6 +70,12 @@ private:
 void Matchmaker::addHalf(const Statement &statement) {
   const Event &event = vocabulary.events[statement.event];
   Key key = {event.channel, event.label};
+  if (branch) {
+    ParallelUse &use = parallelUses[key];
+    use.halves.push_back(&statement);
+    const Block *earlier = std::exchange(use.branches[event.isSend()], branch);
+    use.isContested |= earlier && earlier != branch;
+  }
   Queue &queue = queues[key];
   if (std::exchange(queue.region, region) != region)
     queue.forgetSends();
@@ -118,17 +136,33 @@ void Matchmaker::walkGraph(llvm::ArrayRef<outline::Part> parts) {
   llvm::append_range(changes, toEnd);
 }
 
+void Matchmaker::walkPar(llvm::ArrayRef<Block> branches) {
+  for (const Block &block : branches) {
+    llvm::SaveAndRestore inside(branch, &block);
+    walk(block);
+  }
+  if (branch)
+    return;
+  for (const auto &[key, use] : std::exchange(parallelUses, llvm::DenseMap<Key, ParallelUse>())) {
+    if (!use.isContested)
+      continue;
+    queues[key].forgetSends();
+    for (const Statement *half : use.halves) {
+      mates.erase(mates.lookup(half));
+      mates.erase(half);
+    }
+  }
+}
+
 void Matchmaker::walkFragment(const Statement &fragment) {
   if (fragment.kind == Statement::Kind::Graph)
     return walkGraph(fragment.parts);
+  if (fragment.kind == Statement::Kind::Par)
+    return walkPar(fragment.blocks);
   size_t before = changes.size();
   for (const Block &block : fragment.blocks) {
-    if (fragment.kind == Statement::Kind::Par) {
-      walk(block);
-    } else {
-      undoTo(before);
-      walkRegion(block);
-    }
+    undoTo(before);
+    walkRegion(block);
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 #include <map>
 
@@ -87,8 +88,9 @@ std::string HtmlReport::placeOf(Loc loc) const {
   if (!loc)
     return "";
   TextPosition position = compilation->sources.position(loc);
-  return llvm::formatv("<span class=\"place\">{0}:{1}:{2}</span>", toHtml(position.file->name),
-                       position.line, position.column);
+  llvm::StringRef path = position.file->name;
+  return llvm::formatv(R"(<span class="place" title="{0}">{1}:{2}:{3}</span>)", toHtml(path),
+                       toHtml(llvm::sys::path::filename(path)), position.line, position.column);
 }
 
 std::string HtmlReport::snippetOf(Loc loc) const {
@@ -172,6 +174,7 @@ void HtmlReport::print(const Description &description) {
 
 std::string HtmlReport::summary() const {
   std::vector<std::string> badges;
+  badges.reserve(verdictCounts.size());
   for (auto [verdict, count] : verdictCounts)
     badges.push_back(badge(spell(verdict), countVerdicts(verdict, count, badges.empty())));
   badges.push_back(errorCount > 0 ? badge("error", countOf(errorCount, "error"))

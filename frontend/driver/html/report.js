@@ -81,6 +81,8 @@ class SourcePane {
     reveal(this.pane, "scrollTop", above, above + 3 * LINE_HEIGHT, this.pane.clientHeight);
     this.render();
     const mark = this.lines.querySelector("mark");
+    // Past a million lines or so, a browser does not scroll any further.
+    if (!mark) return;
     const right = mark.offsetLeft + Math.min(mark.offsetWidth, this.pane.clientWidth / 2);
     this.pane.scrollLeft = right + MARGIN - this.pane.clientWidth;
   }
