@@ -1,5 +1,6 @@
 #include "backend/replay/SystemRun.h"
 
+#include "ir/support/SignalName.h"
 #include "ir/support/Text.h"
 #include "ir/system/Spell.h"
 
@@ -19,7 +20,7 @@ std::string spellPattern(const Vocabulary &vocabulary, SignalId id, const Operan
   std::vector<std::string> values;
   for (auto [field, value] : llvm::zip(signal.fields, pattern.values))
     values.push_back(value == Operands::any ? "_" : vocabulary.spell(field.type, value));
-  return spellName(signal.name) + (values.empty() ? "" : "(" + llvm::join(values, ", ") + ")") +
+  return spellSignalName(signal.name) + (values.empty() ? "" : "(" + llvm::join(values, ", ") + ")") +
          (pattern.tag == Operands::any ? "" : " with " + std::to_string(pattern.tag));
 }
 

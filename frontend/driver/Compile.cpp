@@ -3,7 +3,7 @@
 #include "backend/checks/Decide.h"
 #include "backend/emit/Promela.h"
 #include "backend/graphs/Lints.h"
-#include "backend/networks/patterns/Simplify.h"
+#include "backend/readable/Show.h"
 #include "frontend/driver/run/Defaults.h"
 #include "ir/print/Print.h"
 #include "ir/support/Text.h"
@@ -69,11 +69,6 @@ std::vector<Diagnostic> checkSafety(ObjectId graph, const Query &query) {
   return lintGraph(graph, Code::Unsafe, query);
 }
 
-void simplifyForReading(Object &object, const Query &query) {
-  if (object.kind == ObjectKind::Pattern)
-    object.body = makeBody(simplified(object.as<Pattern>(), query.vocabulary(), query.budget));
-}
-
 /// Gives nothing if a pass finds an error.
 std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Session &session) {
   const Options &options = session.options;
@@ -90,8 +85,6 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
   // Only a safe graph has a trace.
   if (options.emit == Emit::Trace)
     runPass(checkSafety, objects, query, session);
-  if (options.command == Command::Show)
-    simplifyForReading(query.module()[objects.front()], query);
   if (options.emit == Emit::Ir) {
     runPass(makePrintable, objects, query, session);
     runPass(makePrintable, judged, query, session);
@@ -103,7 +96,10 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
   llvm::raw_string_ostream out(text);
   switch (options.emit) {
   case Emit::Ir:
-    printModule(query.module(), objects, assertions, out);
+    if (options.command == Command::Show)
+      readable::show(objects.front(), query, out);
+    else
+      printModule(query.module(), objects, assertions, out);
     break;
   case Emit::Trace:
     emitTrace(objects.front(), query, out);

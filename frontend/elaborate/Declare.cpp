@@ -1,5 +1,6 @@
 #include "frontend/elaborate/Declare.h"
 
+#include "frontend/elaborate/graph/EdgeAllowances.h"
 #include "frontend/import/Import.h"
 #include "ir/support/Text.h"
 
@@ -82,6 +83,7 @@ private:
     }
     for (const syntax::Allow &allow : unit.syntax.allows)
       declareAllowance(allow);
+    allowOnEdges(unit.syntax, context.sources, context.module.allowances);
   }
 
   void setChannels(const Decl &decl, syntax::Channels channels) {

@@ -38,6 +38,36 @@ const Spellings &spellings() {
   return table;
 }
 
+/// Whether the parentheses that open here hold something that only a pattern has, and nothing that
+/// a pattern cannot have. `(P)` and `(f(x))` are left to be expressions.
+bool readsAsPattern(const Tokens &tokens, size_t index) {
+  auto isName = [](size_t type) { return isWord(type) && !isReserved(type); };
+  bool hasSign = tokens.typeAt(index + 1) == Kind::CLOSE_PAREN;
+  size_t depth = 1;
+  size_t classDepth = 0;
+  for (++index; depth > 0 && index < tokens.all.size(); ++index) {
+    size_t type = tokens.typeAt(index);
+    size_t previous = tokens.typeAt(index - 1);
+    if (type == Kind::SEMICOLON)
+      break;
+    classDepth += (type == Kind::OPEN_BRACKET) - (type == Kind::CLOSE_BRACKET);
+    if (classDepth > 0)
+      continue;
+    depth += (type == Kind::OPEN_PAREN) - (type == Kind::CLOSE_PAREN);
+    if (llvm::is_contained<size_t>({Kind::BAR, Kind::QUESTION, Kind::DOT, Kind::RANGE}, type))
+      hasSign = true;
+    else if (llvm::is_contained<size_t>({Kind::STAR, Kind::PLUS, Kind::SLASH, Kind::CLOSE_BRACKET}, type))
+      hasSign |= depth == 1;
+    else if (isName(type))
+      hasSign |= isName(previous) || previous == Kind::CLOSE_PAREN;
+    else if (type == Kind::OPEN_PAREN)
+      hasSign |= previous == Kind::CLOSE_PAREN;
+    else if (type != Kind::CLOSE_PAREN)
+      return false;
+  }
+  return hasSign;
+}
+
 void hideBlocks(Tokens &tokens) {
   std::vector<size_t> open;
   for (size_t index = 0; index < tokens.all.size(); ++index) {
@@ -94,6 +124,10 @@ void markPatterns(Tokens &tokens, size_t first) {
     llvm::StringRef callee;
     size_t argument = 0;
   };
+  if (tokens.typeAt(first) == Kind::OPEN_PAREN && readsAsPattern(tokens, first)) {
+    tokens.all[first].type = Kind::PATTERN_OPEN;
+    return;
+  }
   std::vector<Bracket> open;
   for (size_t index = first + 1; index < tokens.all.size(); ++index) {
     size_t previous = tokens.typeAt(index - 1);
@@ -106,8 +140,9 @@ void markPatterns(Tokens &tokens, size_t first) {
         ++open.back().argument;
       break;
     case Kind::OPEN_PAREN:
-      if ((previous == Kind::OPEN_PAREN || previous == Kind::COMMA) && !open.empty() &&
-          takesPattern(open.back().callee, open.back().argument))
+      if (open.empty() ? previous == Kind::ASSIGN && readsAsPattern(tokens, index)
+                       : (previous == Kind::OPEN_PAREN || previous == Kind::COMMA) &&
+                             takesPattern(open.back().callee, open.back().argument))
         tokens.all[index].type = Kind::PATTERN_OPEN;
       // Inside a pattern, a name before a parenthesis is no call.
       if (previous == Kind::NAME && (open.empty() || !open.back().callee.empty()))

@@ -3,6 +3,7 @@
 
 #include "ir/print/Print.h"
 
+#include "ir/graph/Spell.h"
 #include "ir/graph/Structure.h"
 #include "ir/support/Text.h"
 
@@ -32,6 +33,10 @@ public:
   }
 
 private:
+  std::vector<Loc> locsOf(Loc loc, ReferenceId reference) const {
+    return placesOf(loc, reference, graph, printer.module);
+  }
+
   /// Whether the branch is one plain node on the way to its end, or none.
   bool isStraight(BranchId id) const {
     NodeId last = graph.branches[id].start;
@@ -59,6 +64,7 @@ private:
       const std::string &declared = graph.nodes[node].name;
       names[node] =
           spellName(taken.fresh(declared.empty() ? "n" + std::to_string(index) : declared));
+      Printer::Allowing allowing(printer, locsOf(graph.nodes[node].loc, graph.nodes[node].reference), 2);
       out << "  node " << names[node] << " ";
       printBody(graph.nodes[node], 2);
       out << "\n";
@@ -98,22 +104,21 @@ private:
       printPar(node, indent + 2);
     for (size_t index = 0; index < node.occurrences.size(); ++index) {
       const Vocabulary &vocabulary = printer.vocabulary;
-      const Event &event = vocabulary.events[node.occurrences[index].event];
+      const Occurrence &occurrence = node.occurrences[index];
+      Printer::Allowing allowing(printer, locsOf(occurrence.loc, occurrence.reference), indent + 2);
       out.indent(indent + 2);
       if (beginsArrow(node, index, vocabulary)) {
-        out << vocabulary.spell(event.process) << " -> " << vocabulary.spell(event.peer) << " : "
-            << vocabulary.spell(event.label) << ";\n";
+        out << spellArrow(occurrence.event, vocabulary) << ";\n";
         ++index;
       } else {
-        out << vocabulary.spell(node.occurrences[index].event) << ";\n";
+        out << vocabulary.spell(occurrence.event) << ";\n";
       }
     }
     out.indent(indent) << "}";
   }
 
   void printPar(const Node &par, unsigned indent) {
-    // `par` is written with two branches at least, and `par for` can have just one.
-    out.indent(indent) << (par.branches.size() == 1 ? "par for once in 1..1 " : "par ");
+    out.indent(indent) << spellPar(par.branches.size()) << " ";
     auto printBranch = [&](BranchId branch) {
       if (isStraight(branch)) {
         printStraight(branch, indent);
@@ -136,6 +141,24 @@ private:
 };
 
 } // namespace
+
+std::string spellArrow(EventId send, const Vocabulary &vocabulary) {
+  const Event &event = vocabulary.events[send];
+  return vocabulary.spell(event.process) + " -> " + vocabulary.spell(event.peer) + " : " +
+         vocabulary.spell(event.label);
+}
+
+llvm::StringRef spellPar(size_t branchCount) {
+  // `par` is written with two branches at least, and `par for` can have just one.
+  return branchCount == 1 ? "par for once in 1..1" : "par";
+}
+
+std::vector<Loc> placesOf(Loc loc, ReferenceId reference, const Graph &graph, const Module &module) {
+  // Without any `@allow`, deep references need not be walked for each statement.
+  std::vector<Loc> locs = chainOf(module.allowances.empty() ? ReferenceId() : reference, graph);
+  locs.push_back(loc);
+  return locs;
+}
 
 void print(const Graph &graph, llvm::StringRef name, Printer &printer) {
   GraphPrinter(graph, printer).run(name);

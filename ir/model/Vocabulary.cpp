@@ -1,6 +1,7 @@
 #include "ir/model/Vocabulary.h"
 
 #include "ir/support/Interner.h"
+#include "ir/support/SignalName.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -103,11 +104,11 @@ std::string Vocabulary::spell(LabelId id) const {
   const Label &label = labels[id];
   const Signal &signal = signals[label.signal];
   if (label.values.empty())
-    return spellName(signal.name);
+    return spellSignalName(signal.name);
   std::vector<std::string> values;
   for (auto [field, value] : llvm::zip(signal.fields, label.values))
     values.push_back(spell(field.type, value));
-  return spellName(signal.name) + "(" + llvm::join(values, ", ") + ")";
+  return spellSignalName(signal.name) + "(" + llvm::join(values, ", ") + ")";
 }
 
 std::string Vocabulary::spell(EventId id) const {
@@ -135,7 +136,7 @@ std::string Vocabulary::spell(Type type, int64_t value) const {
 
 std::string Vocabulary::describe(ChannelId id) const {
   const Channel &channel = channels[id];
-  std::string kind = channel.message ? spellName(signals[channel.message].name) + " " : "";
+  std::string kind = channel.message ? spellSignalName(signals[channel.message].name) + " " : "";
   return "the " + kind + "channel from " + spell(channel.sender) + " to " + spell(channel.receiver);
 }
 

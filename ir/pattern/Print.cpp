@@ -4,6 +4,7 @@
 
 #include "ir/pattern/Pattern.h"
 #include "ir/pattern/Spell.h"
+#include "ir/print/LineBreaker.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +36,7 @@ public:
     while (printed < order.size()) {
       State state = order[printed++];
       for (const auto &[target, label] : edges[state])
-        out << "  " << names[state] << " -> " << nameOf(target) << label << ";\n";
+        printWrapped(llvm::join_items("", std::string(names[state]), " -> ", nameOf(target), label, ";"), 2, out);
       if (nfa.states[state].accepting)
         out << "  " << names[state] << " -> end;\n";
     }
@@ -78,11 +79,13 @@ public:
     if (root.kind == Kind::Automaton)
       return draw(root, name);
     std::string text = expression();
-    if (root.kind == Kind::Union && root.operands.size() > 1 && text.size() > lineWidth)
-      printer.out << "pattern " << name << " =\n    " << join(root, "\n  | ", Binding::Union).text;
-    else
-      printer.out << "pattern " << name << " = " << text;
-    printer.out << ";\n";
+    if (root.kind != Kind::Union || root.operands.size() < 2 || text.size() <= lineWidth)
+      return printWrapped("pattern " + name.str() + " = " + text + ";", 0, printer.out);
+    printer.out << "pattern " << name << " =\n";
+    for (auto [index, part] : llvm::enumerate(root.operands)) {
+      std::string line = phrases[part].text + (index + 1 == root.operands.size() ? ";" : "");
+      printWrapped(index == 0 ? line : "| " + line, index == 0 ? 4 : 2, printer.out);
+    }
   }
 
 private:
@@ -101,7 +104,7 @@ private:
     if (phrase.depth < depthLimit)
       return phrase;
     std::string name = printer.freshName("Part");
-    printer.out << "pattern " << name << " = " << phrase.text << ";\n";
+    printWrapped("pattern " + name + " = " + phrase.text + ";", 0, printer.out);
     return {name};
   }
 

@@ -1,6 +1,7 @@
 #include "ir/pattern/Spell.h"
 
 #include "ir/pattern/EventCells.h"
+#include "ir/support/SignalName.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -98,7 +99,7 @@ private:
     if (!filter.signal)
       return {"_"};
     const Signal &signal = vocabulary.signals[filter.signal];
-    Texts texts = {spellName(signal.name)};
+    Texts texts = {spellSignalName(signal.name)};
     for (auto [index, range] : llvm::enumerate(filter.values))
       texts = combine(texts, index == 0 ? "(" : ", ", values(range, signal.fields[index].type));
     return filter.values.empty() ? texts : combine(texts, "", {")"});

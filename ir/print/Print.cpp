@@ -1,12 +1,17 @@
 #include "ir/print/Print.h"
 
 #include "ir/checks/Operation.h"
+#include "ir/diagnostics/Diagnostic.h"
+#include "ir/support/SignalName.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 namespace parley {
 namespace {
+
+/// Leaves room for a separator and the end of the declaration.
+constexpr size_t lineWidth = 96;
 
 llvm::StringRef keywordOf(const Family &family) {
   static constexpr llvm::StringLiteral locks[] = {"lock", "reentrant lock", "rw lock"};
@@ -21,11 +26,10 @@ public:
   explicit DeclarationList(llvm::raw_ostream &out) : out(out) {}
 
   void add(llvm::StringRef newKeyword, llvm::StringRef item) {
-    constexpr size_t lineWidth = 96;
     if (newKeyword != keyword || line.size() + item.size() > lineWidth)
       flush();
     keyword = newKeyword;
-    line += (line.empty() ? keyword + " " + item : ", " + item).str();
+    line += (line.empty() ? keyword + " " : ", ") + item.str();
   }
 
   void flush() {
@@ -36,7 +40,7 @@ public:
 
 private:
   llvm::raw_ostream &out;
-  llvm::StringRef keyword;
+  std::string keyword;
   std::string line;
 };
 
@@ -45,29 +49,36 @@ std::string declarationOf(const Signal &signal, const Vocabulary &vocabulary) {
   fields.reserve(signal.fields.size());
   for (const Field &field : signal.fields)
     fields.push_back(spellName(field.name) + ": " + vocabulary.spell(field.type));
-  return spellName(signal.name) + (fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")");
+  return spellSignalName(signal.name) + (fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")");
 }
 
-void printVocabulary(const Vocabulary &vocabulary, llvm::raw_ostream &out) {
-  if (vocabulary.channelModel == ChannelModel::PerMessage)
-    out << "channels per_message;\n";
-  for (const Enum &enumeration : vocabulary.enums) {
-    out << "enum " << spellName(enumeration.name) << " { ";
-    llvm::interleaveComma(enumeration.members, out,
-                          [&](llvm::StringRef member) { out << spellName(member); });
-    out << " }\n";
+llvm::SmallVector<Code> allowedAt(Loc loc, const Module &module) {
+  llvm::SmallVector<Code> codes;
+  for (const Allowance &allowance : module.allowances)
+    if (allowance.range.contains(loc) && !llvm::is_contained(codes, allowance.code))
+      codes.push_back(allowance.code);
+  return codes;
+}
+
+/// `@allow(a, b)` and a new line, or nothing.
+std::string spellAllow(llvm::ArrayRef<Code> codes) {
+  auto names = llvm::map_range(codes, [](Code code) { return infoOf(code).name; });
+  return codes.empty() ? "" : "@allow(" + llvm::join(llvm::to_vector(names), ", ") + ")\n";
+}
+
+void printEnum(const Enum &enumeration, llvm::raw_ostream &out) {
+  std::string members =
+      llvm::join(llvm::to_vector(llvm::map_range(enumeration.members, spellName)), ", ");
+  std::string head = "enum " + spellName(enumeration.name) + " {";
+  if (head.size() + members.size() < lineWidth) {
+    out << head << " " << members << " }\n";
+    return;
   }
-  DeclarationList list(out);
-  for (const Family &family : vocabulary.families) {
-    std::string size = family.indexed ? "[" + std::to_string(family.size) + "]" : "";
-    list.add(keywordOf(family), spellName(family.name) + size);
-  }
-  for (const Signal &signal : vocabulary.signals)
-    list.add(signal.kind == Signal::Kind::Message ? "message" : "action",
-             declarationOf(signal, vocabulary));
-  for (const Symbol &symbol : vocabulary.symbols)
-    list.add("symbol", spellName(symbol.name));
-  list.flush();
+  out << head << "\n";
+  llvm::interleave(
+      enumeration.members, out, [&](llvm::StringRef member) { out << "  " << spellName(member); },
+      ",\n");
+  out << "\n}\n";
 }
 
 /// `Finish(yes)` becomes `Finish_yes`, so that it reads as a name and not as a call.
@@ -81,6 +92,38 @@ std::string hintFor(const Object &object) {
 }
 
 } // namespace
+
+void printVocabulary(const Module &module, llvm::raw_ostream &out,
+                     llvm::function_ref<bool(llvm::StringRef)> isNeeded) {
+  const Vocabulary &vocabulary = module.vocabulary;
+  auto picks = [&](llvm::StringRef name) { return !isNeeded || isNeeded(name); };
+  auto isPicked = [&](const auto &declared) { return picks(declared.name); };
+  Store<EnumId, bool> isFieldType(vocabulary.enums.size());
+  for (const Signal &signal : llvm::make_filter_range(vocabulary.signals, isPicked))
+    for (const Field &field : signal.fields)
+      if (field.type.enumeration)
+        isFieldType[field.type.enumeration] = true;
+
+  auto allowAt = [&](Loc loc) { return spellAllow(allowedAt(loc, module)); };
+  if (vocabulary.channelModel == ChannelModel::PerMessage)
+    out << "channels per_message;\n";
+  for (EnumId id : vocabulary.enums.ids()) {
+    const Enum &enumeration = vocabulary.enums[id];
+    if (isFieldType[id] || isPicked(enumeration) || llvm::any_of(enumeration.members, picks))
+      printEnum(enumeration, out << allowAt(enumeration.loc));
+  }
+  DeclarationList list(out);
+  for (const Family &family : llvm::make_filter_range(vocabulary.families, isPicked)) {
+    std::string size = family.indexed ? "[" + std::to_string(family.size) + "]" : "";
+    list.add(allowAt(family.loc) + keywordOf(family).str(), spellName(family.name) + size);
+  }
+  for (const Signal &signal : llvm::make_filter_range(vocabulary.signals, isPicked))
+    list.add(allowAt(signal.loc) + (signal.kind == Signal::Kind::Message ? "message" : "action"),
+             declarationOf(signal, vocabulary));
+  for (const Symbol &symbol : llvm::make_filter_range(vocabulary.symbols, isPicked))
+    list.add(allowAt(symbol.loc) + "symbol", spellName(symbol.name));
+  list.flush();
+}
 
 std::string NameSet::fresh(llvm::StringRef hint) {
   std::string name = hint.str();
@@ -104,16 +147,33 @@ Printer::Printer(const Module &module, llvm::raw_ostream &out)
 
 std::string Printer::freshName(llvm::StringRef hint) { return spellName(taken.fresh(hint)); }
 
+Printer::Allowing::Allowing(Printer &printer, llvm::ArrayRef<Loc> locs, unsigned indent)
+    : printer(printer), outerCount(printer.allowed.size()) {
+  for (Loc loc : locs)
+    for (Code code : allowedAt(loc, printer.module))
+      if (!llvm::is_contained(printer.allowed, code))
+        printer.allowed.push_back(code);
+  if (printer.allowed.size() > outerCount)
+    printer.out.indent(indent) << spellAllow(llvm::ArrayRef(printer.allowed).slice(outerCount));
+}
+
 std::string Printer::declare(ObjectId id) {
+  const Object &object = module[id];
   if (names.contains(id))
     return names[id];
-  const Object &object = module[id];
   std::string derivation = object.body.index() == 0 ? spell(*object.derivation) : "";
-  std::string name = freshName(hintFor(object));
+  return declare(id, [&](llvm::StringRef name) {
+    if (!derivation.empty())
+      out << "let " << name << " = " << derivation << ";\n";
+    visitBody(object, [&](const auto &body) { print(body, name, *this); });
+  });
+}
+
+std::string Printer::declare(ObjectId id, llvm::function_ref<void(llvm::StringRef)> printBody) {
+  std::string name = freshName(hintFor(module[id]));
   out << "\n";
-  if (!derivation.empty())
-    out << "let " << name << " = " << derivation << ";\n";
-  visitBody(object, [&](const auto &body) { print(body, name, *this); });
+  Allowing allowing(*this, module[id].loc, 0);
+  printBody(name);
   return names[id] = name;
 }
 
@@ -129,12 +189,13 @@ std::string Printer::spell(const Application &application) {
 
 void printModule(const Module &module, llvm::ArrayRef<ObjectId> objects,
                  llvm::ArrayRef<Assertion> assertions, llvm::raw_ostream &out) {
-  printVocabulary(module.vocabulary, out);
+  printVocabulary(module, out);
   Printer printer(module, out);
   for (ObjectId id : objects)
     printer.declare(id);
   std::string lines;
   for (const Assertion &assertion : assertions) {
+    lines += spellAllow(allowedAt(assertion.loc, module));
     lines += (assertion.negated ? "assert not " : "assert ") + printer.spell(assertion.check);
     lines += assertion.within ? " within " + std::to_string(*assertion.within) + ";\n" : ";\n";
   }

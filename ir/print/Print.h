@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/model/Module.h"
+#include "ir/model/Module.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
@@ -38,10 +39,26 @@ public:
   std::string freshName(llvm::StringRef hint);
   /// Prints the object unless that is done, and gives its name. Call it between declarations.
   std::string declare(ObjectId id);
+  /// The same, with a printer of its own for the declaration, which is given the name.
+  std::string declare(ObjectId id, llvm::function_ref<void(llvm::StringRef)> printBody);
   /// Declares the objects among the arguments.
   std::string spell(const Application &application);
 
+  /// Prints a line of `@allow` before a declaration or statement, with the codes that are allowed at
+  /// any of `locs`. While it lives, what is printed inside does not repeat them.
+  class Allowing {
+  public:
+    Allowing(Printer &printer, llvm::ArrayRef<Loc> locs, unsigned indent);
+    Allowing(const Allowing &) = delete;
+    ~Allowing() { printer.allowed.truncate(outerCount); }
+
+  private:
+    Printer &printer;
+    size_t outerCount;
+  };
+
 private:
+  llvm::SmallVector<Code> allowed;
   NameSet taken;
   llvm::DenseMap<ObjectId, std::string> names;
 };
@@ -52,6 +69,11 @@ void print(const System &system, llvm::StringRef name, Printer &printer);
 void print(const Formula &formula, llvm::StringRef name, Printer &printer);
 void print(const Pattern &pattern, llvm::StringRef name, Printer &printer);
 void print(const Network &network, llvm::StringRef name, Printer &printer);
+
+/// Prints the declarations of processes, messages and the like: all, or those that `isNeeded` picks
+/// by name and the types that they use.
+void printVocabulary(const Module &module, llvm::raw_ostream &out,
+                     llvm::function_ref<bool(llvm::StringRef)> isNeeded = nullptr);
 
 /// Prints the vocabulary, then `objects`, then `assertions` with the objects that they name.
 void printModule(const Module &module, llvm::ArrayRef<ObjectId> objects,

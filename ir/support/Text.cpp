@@ -1,5 +1,7 @@
 #include "ir/support/Text.h"
 
+#include "ir/support/SignalName.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -17,11 +19,13 @@ bool isNameCharacter(llvm::UTF32 c) {
   return isAlphabetic || (c >= 0x3021 && c <= 0xD7FF);
 }
 
+bool isReservedWord(llvm::StringRef name) {
+  return llvm::is_contained({"not", "and", "or", "implies", "iff", "true", "false"}, name);
+}
+
 bool isPlainName(llvm::StringRef name) {
-  static constexpr llvm::StringLiteral reserved[] = {"not", "and",  "or",    "implies",
-                                                     "iff", "true", "false", "_"};
   std::wstring characters;
-  if (name.empty() || llvm::is_contained(reserved, name) ||
+  if (name.empty() || name == "_" || isReservedWord(name) ||
       !llvm::ConvertUTF8toWide(name, characters))
     return false;
   bool beginsWithMark = characters.front() >= 0x300 && characters.front() <= 0x36F;
@@ -33,6 +37,10 @@ bool isPlainName(llvm::StringRef name) {
 
 std::string spellName(llvm::StringRef name) {
   return isPlainName(name) ? name.str() : "`" + name.str() + "`";
+}
+
+std::string spellSignalName(llvm::StringRef name) {
+  return isReservedWord(name) ? name.str() : spellName(name);
 }
 
 std::string toOneLine(llvm::StringRef text) {

@@ -3,6 +3,7 @@
 
 #include "ir/print/Print.h"
 
+#include "ir/print/LineBreaker.h"
 #include "ir/support/Text.h"
 #include "ir/system/Spell.h"
 
@@ -15,20 +16,11 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-std::string spellDeclaration(const Variable &variable, VariableId id, const TermSpeller &speller) {
-  std::string type = speller.spell(variable.type);
-  if (variable.isArray && variable.type.data.kind == Type::Kind::Int)
-    type = "(" + type + ")";
-  if (variable.isArray)
-    type += "[" + std::to_string(variable.length) + "]";
-  return speller.nameOf(id) + ": " + type;
-}
-
 class BodyPrinter {
 public:
   BodyPrinter(const System &system, const Body &body, const TermSpeller &speller,
-              llvm::ArrayRef<std::string> bodyNames)
-      : system(system), code(body.code), speller(speller), bodyNames(bodyNames) {
+              llvm::ArrayRef<std::string> bodyNames, Printer &printer)
+      : system(system), code(body.code), speller(speller), bodyNames(bodyNames), printer(printer) {
     for (const std::string &mark : system.marks)
       labelNames.insert(mark);
     for (const Instruction &instruction : code)
@@ -40,9 +32,9 @@ public:
     closing = PointId(llvm::find_if(code, isClosing) - code.begin());
   }
 
-  void print(llvm::raw_ostream &stream) {
+  void print() {
     // The first round finds the places that need labels.
-    for (llvm::raw_ostream *round : {&llvm::nulls(), &stream}) {
+    for (llvm::raw_ostream *round : {&llvm::nulls(), &printer.out}) {
       out = round;
       PointId end = closing.index < code.size() ? PointId(closing.index + 1) : closing;
       sequence(Body::entry, end, {});
@@ -57,12 +49,24 @@ private:
     return point;
   }
 
-  llvm::raw_ostream &line() { return out->indent(2 * (depth + 2)); }
+  unsigned indent() const { return 2 * (depth + 2); }
+  llvm::raw_ostream &line() { return out->indent(indent()); }
 
   MarkId onlyMarkAt(PointId point) const {
     auto found =
         llvm::find_if(code[point].marks, [&](MarkId id) { return markUses.lookup(id) == 1; });
     return found == code[point].marks.end() ? MarkId() : *found;
+  }
+
+  /// Names a place after the first message or action that is written from there on.
+  std::string hintFor(PointId point) const {
+    constexpr size_t furthest = 8;
+    for (const Instruction &step : llvm::ArrayRef(&code[point], code.size() - point.index).take_front(furthest)) {
+      const char *verb = step.kind == Kind::Send ? "send_" : step.kind == Kind::Do ? "do_" : "await_";
+      if (step.signal)
+        return verb + printer.vocabulary.signals[step.signal].name;
+    }
+    return "next";
   }
 
   std::string jumpTo(PointId point) {
@@ -73,19 +77,19 @@ private:
       return "goto " + spellName(system.marks[mark]) + ";";
     auto [label, isNew] = labels.try_emplace(point);
     if (isNew)
-      label->second = labelNames.fresh("s" + std::to_string(labels.size()));
+      label->second = spellName(labelNames.fresh(hintFor(point)));
     return "goto " + label->second + ";";
   }
 
   void printLabels(PointId point) {
     if (auto label = labels.find(point); label != labels.end())
-      out->indent(2 * depth + 2) << label->second << ":\n";
+      line() << label->second << ":\n";
     for (MarkId mark : code[point].marks) {
       // Only the rounds of a `for` may share a label.
       if (markUses.lookup(mark) > 1)
         line() << "for once in 0..0 { " << spellName(system.marks[mark]) << ": }\n";
       else
-        out->indent(2 * depth + 2) << spellName(system.marks[mark]) << ":\n";
+        line() << spellName(system.marks[mark]) << ":\n";
     }
   }
 
@@ -115,13 +119,14 @@ private:
 
   void statement(PointId point, PointId after) {
     const Instruction &instruction = code[point];
+    Printer::Allowing allowing(printer, out == &printer.out ? instruction.loc : Loc(), indent());
     bool jumps = instruction.next && destination(instruction.next) != after;
     if (instruction.kind == Kind::Skip) {
       // The `for` around a shared label is a `skip` already.
       if (jumps || instruction.marks.empty() || markUses.lookup(instruction.marks.back()) == 1)
         line() << (jumps ? jumpTo(instruction.next) : "skip;") << "\n";
     } else if (instruction.blocks.empty() && instruction.kind != Kind::Choose) {
-      line() << simple(instruction) << ";\n";
+      line() << speller.spellStatement(instruction, bodyNames) << ";\n";
       if (jumps)
         line() << jumpTo(instruction.next) << "\n";
     } else {
@@ -144,7 +149,7 @@ private:
     } else if (instruction.kind == Kind::Atomic) {
       atomic(instruction, after);
     } else {
-      *out << (instruction.kind == Kind::Try ? "try " : "locked ") << lock(instruction) << " ";
+      *out << (instruction.kind == Kind::Try ? "try " : "locked ") << speller.spellLock(instruction) << " ";
       block(instruction.blocks[0], after);
       otherwise(instruction, after);
     }
@@ -201,66 +206,11 @@ private:
     line() << "}";
   }
 
-  std::string lock(const Instruction &instruction) const {
-    return (instruction.readSide ? "shared " : "") + speller.spell(instruction.subject);
-  }
-
-  std::string call(const Instruction &instruction) const {
-    return bodyNames[instruction.callee.index] + "(" + speller.spellArguments(instruction) + ")";
-  }
-
-  std::string target(const Instruction &instruction) const {
-    if (!instruction.subject)
-      return "";
-    VariableId id = system.terms[instruction.subject].variable;
-    if (instruction.declares)
-      return "var " + spellDeclaration(system.variables[id], id, speller) + " = ";
-    return speller.spell(instruction.subject) + " = ";
-  }
-
-  std::string simple(const Instruction &instruction) const {
-    auto after = [&](const char *word, TermId term) {
-      return term ? word + speller.spell(term) : "";
-    };
-    std::string handle = instruction.handle ? speller.nameOf(instruction.handle) : "";
-    switch (instruction.kind) {
-    case Kind::Assign:
-      return target(instruction) + speller.spell(instruction.value);
-    case Kind::Assert:
-      return after("assert ", instruction.value);
-    case Kind::Call:
-      return target(instruction) + call(instruction);
-    case Kind::Return:
-      return "return" + after(" ", instruction.value);
-    case Kind::Send:
-      return "send " + speller.spellSignal(instruction) + after(" to ", instruction.subject) +
-             after(" with ", instruction.value);
-    case Kind::Receive:
-      return "receive " + speller.spellSignal(instruction) + after(" from ", instruction.subject) +
-             after(" with ", instruction.value);
-    case Kind::Do:
-      return "do " + speller.spellSignal(instruction);
-    case Kind::Acquire:
-      return "acquire " + lock(instruction);
-    case Kind::Release:
-      return "release " + lock(instruction);
-    case Kind::Read:
-      return after("read ", instruction.subject);
-    case Kind::Write:
-      return after("write ", instruction.subject);
-    case Kind::Spawn:
-      return "spawn " + call(instruction) + (handle.empty() ? "" : " as " + handle);
-    case Kind::Join:
-      return handle.empty() ? "join" : "join " + handle;
-    default:
-      return "end";
-    }
-  }
-
   const System &system;
   const Store<PointId, Instruction> &code;
   const TermSpeller &speller;
   llvm::ArrayRef<std::string> bodyNames;
+  Printer &printer;
   llvm::raw_ostream *out = nullptr;
   unsigned depth = 0;
   /// The end of the text; what lies beyond it is implicit.
@@ -295,14 +245,14 @@ std::vector<std::string> nameVariables(const System &system, const Vocabulary &v
   return names;
 }
 
-std::string headingOf(const System &system, const Body &body, llvm::StringRef name,
+std::string headingOf(const Body &body, llvm::StringRef name,
                       const TermSpeller &speller) {
   if (body.process)
     return "process " + name.str();
   std::vector<std::string> parameters;
   parameters.reserve(body.parameters.size());
   for (VariableId id : body.parameters)
-    parameters.push_back(spellDeclaration(system.variables[id], id, speller));
+    parameters.push_back(speller.spellDeclaration(id));
   return "proc " + name.str() + "(" + llvm::join(parameters, ", ") + ")" +
          (body.result ? ": " + speller.spell(*body.result) : "");
 }
@@ -322,20 +272,21 @@ void print(const System &system, llvm::StringRef name, Printer &printer) {
   out << "system " << name << " {\n";
   for (VariableId id : system.variables.ids())
     if (const Variable &variable = system.variables[id]; variable.isShared())
-      out << "  shared " << spellDeclaration(variable, id, speller) << " = "
+      out << "  shared " << speller.spellDeclaration(id) << " = "
           << speller.spell(variable.type, variable.initial) << ";\n";
   std::vector<BodyId> order = system.processes;
   llvm::copy_if(system.bodies.ids(), std::back_inserter(order),
                 [&](BodyId id) { return !system.bodies[id].process; });
   for (BodyId id : order) {
     const Body &body = system.bodies[id];
-    out << "  " << headingOf(system, body, bodyNames[id.index], speller) << " {\n";
-    BodyPrinter(system, body, speller, bodyNames).print(out);
+    Printer::Allowing allowing(printer, body.loc, 2);
+    out << "  " << headingOf(body, bodyNames[id.index], speller) << " {\n";
+    BodyPrinter(system, body, speller, bodyNames, printer).print();
     out << "  }\n";
   }
   speller.qualifies = true;
   if (system.final)
-    out << "  final " << speller.spell(system.final) << ";\n";
+    printWrapped("final " + speller.spell(system.final) + ";", 2, out);
   out << "}\n";
 }
 

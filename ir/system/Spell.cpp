@@ -1,5 +1,6 @@
 #include "ir/system/Spell.h"
 
+#include "ir/support/SignalName.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -84,7 +85,7 @@ std::string TermSpeller::spellPlace(VariableId variable) const {
 }
 
 std::string TermSpeller::spellSignal(const Instruction &instruction) const {
-  return spellName(vocabulary.signals[instruction.signal].name) +
+  return spellSignalName(vocabulary.signals[instruction.signal].name) +
          bracketed(spellArguments(instruction), !instruction.arguments.empty());
 }
 

@@ -1,8 +1,8 @@
 #include "test/support/Model.h"
 
 #include "backend/checks/Decide.h"
+#include "backend/readable/Show.h"
 #include "frontend/elaborate/Compilation.h"
-#include "ir/print/Print.h"
 
 #include <numeric>
 
@@ -54,7 +54,7 @@ Outcome Model::check(llvm::StringRef claim, SearchOptions options) {
 std::string Model::show(llvm::StringRef expression) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  printModule(module(), object(expression), {}, out);
+  readable::show(object(expression), query(), out);
   return text;
 }
 

@@ -71,7 +71,10 @@ void GraphFlow::addNodes(llvm::ArrayRef<NodeId> group, Flow &flow) {
   NodeId first = group.front();
   if (!isDeclared(first))
     return;
-  ends[first].door = flow.addJunction({.loc = graph.nodes[first].loc, .isPinned = true});
+  // A node that branches is located at its name.
+  const Node &last = graph.nodes[group.back()];
+  Loc loc = last.successors.size() > 1 ? last.loc : graph.nodes[first].loc;
+  ends[first].door = flow.addJunction({.loc = loc, .isPinned = true});
   flow.addEdge(ends[first].door, ends[first].in, {.declared = first});
 }
 

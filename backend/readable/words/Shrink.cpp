@@ -89,7 +89,7 @@ std::optional<Nfa> dropReorderings(const Nfa &dfa,
   return result;
 }
 
-Nfa shareMoves(const Nfa &nfa, Budget &budget) {
+Nfa shareMoves(const Nfa &nfa, Budget &budget, llvm::function_ref<bool(State, State)> canShare) {
   auto candidates = listByRarestMove(nfa);
   Nfa result = nfa;
   for (State state = 0; state < nfa.size(); ++state) {
@@ -101,7 +101,7 @@ Nfa shareMoves(const Nfa &nfa, Budget &budget) {
         continue;
       for (State other : llvm::ArrayRef(found->second).take_front(comparisonLimit))
         if ((!best || waysOf(nfa.states[other]) > waysOf(nfa.states[*best])) &&
-            doesLess(nfa, other, state))
+            doesLess(nfa, other, state) && (!canShare || canShare(state, other)))
           best = other;
     }
     if (!best)

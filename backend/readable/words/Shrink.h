@@ -20,7 +20,8 @@ std::optional<Nfa> dropReorderings(const Nfa &dfa,
 
 /// Where a state can do all that another can, and more, it gets a silent move to that one in place
 /// of the moves they share. This undoes what the subset construction does to `opt` and `loop`.
-/// The moves must be sorted.
-Nfa shareMoves(const Nfa &nfa, Budget &budget);
+/// The moves must be sorted. `canShare`, if given, says from where to where such a move may lead.
+Nfa shareMoves(const Nfa &nfa, Budget &budget,
+               llvm::function_ref<bool(State, State)> canShare = nullptr);
 
 } // namespace parley::outline

@@ -2,6 +2,7 @@
 
 #include "frontend/elaborate/Subjects.h"
 
+#include "frontend/elaborate/graph/EdgeAllowances.h"
 #include "frontend/elaborate/graph/References.h"
 #include "ir/graph/GraphBuilder.h"
 #include "ir/graph/Structure.h"
@@ -30,7 +31,7 @@ public:
     if (const auto *chart = decl.as<syntax::Chart>())
       unroll(chart->body);
     else
-      builder.subgraph(decl.name.loc,
+      builder.subgraph(startOf(decl),
                        [&](Span terminals) { unroll(*decl.as<syntax::Graph>(), terminals); });
   }
 

@@ -1,0 +1,95 @@
+#include "backend/readable/Show.h"
+
+#include "backend/graphs/Analyses.h"
+#include "backend/networks/patterns/Simplify.h"
+#include "backend/readable/Chart.h"
+#include "backend/readable/Code.h"
+#include "ir/print/Print.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace parley::readable {
+namespace {
+
+/// Whether an outline would join two nodes that both have events. A receive in the first could
+/// then take a send in the second.
+bool joinsNodes(const Graph &graph) {
+  return llvm::any_of(graph.nodes, [&](const Node &node) {
+    if (node.occurrences.empty() || node.successors.size() != 1)
+      return false;
+    const Node &next = graph.nodes[node.successors.front()];
+    return !next.occurrences.empty() && next.name == node.name &&
+           llvm::any_of(next.occurrences, [](const Occurrence &event) { return !event.pair; });
+  });
+}
+
+void showGraph(ObjectId id, llvm::StringRef name, const Query &query, Printer &printer) {
+  const Object &object = query.module()[id];
+  const auto &graph = object.as<Graph>();
+  if (object.derivation && !hazardOf(id, query))
+    print(outline::minimized(graph, query.vocabulary(), query.budget), graph, name, printer);
+  else if (joinsNodes(graph) && (graph.hasPar() || hazardOf(id, query)))
+    print(graph, name, printer);
+  else
+    print(outline::asWritten(graph, query.vocabulary(), query.budget), graph, name, printer);
+}
+
+void showObject(ObjectId id, const Query &query, Printer &printer) {
+  const Object &object = query.module()[id];
+  const Vocabulary &vocabulary = query.vocabulary();
+  printer.declare(id, [&](llvm::StringRef name) {
+    if (object.kind == ObjectKind::Graph)
+      showGraph(id, name, query, printer);
+    else if (object.kind == ObjectKind::System)
+      print(structured(object.as<System>(), vocabulary, query.budget), name, printer);
+    else if (object.kind == ObjectKind::Pattern)
+      print(simplified(object.as<Pattern>(), vocabulary, query.budget), name, printer);
+    else
+      visitBody(object, [&](const auto &body) { print(body, name, printer); });
+  });
+}
+
+/// Every name in the text, without its backticks, and every keyword.
+llvm::StringSet<> wordsOf(llvm::StringRef text) {
+  auto isInName = [](char c) { return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c); };
+  llvm::StringSet<> words;
+  while (!text.empty()) {
+    bool isQuoted = text.consume_front("`");
+    llvm::StringRef word = isQuoted ? text.split('`').first : text.take_while(isInName);
+    words.insert(word);
+    text = text.substr(word.size() + (isQuoted || word.empty()));
+  }
+  return words;
+}
+
+} // namespace
+
+void show(ObjectId id, const Query &query, llvm::raw_ostream &out) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  Printer printer(query.module(), stream);
+  showObject(id, query, printer);
+
+  // What `.` and `not` stand for depends on all the letters that are declared.
+  const Object &object = query.module()[id];
+  LetterKind letters = object.kind == ObjectKind::Pattern ? object.as<Pattern>().letters
+                                                          : LetterKind::Thread;
+  bool isAny = letters == LetterKind::Any;
+  llvm::StringSet<> needed = wordsOf(text);
+  const Vocabulary &vocabulary = query.vocabulary();
+  if (isAny || letters == LetterKind::Symbol || letters == LetterKind::Rewrite ||
+      object.kind == ObjectKind::Network)
+    for (const Symbol &symbol : vocabulary.symbols)
+      needed.insert(symbol.name);
+  if (isAny || letters == LetterKind::Event) {
+    for (FamilyId family : vocabulary.processes)
+      needed.insert(vocabulary.families[family].name);
+    for (const Signal &signal : vocabulary.signals)
+      needed.insert(signal.name);
+  }
+  uint64_t before = out.tell();
+  printVocabulary(query.module(), out, [&](llvm::StringRef name) { return needed.contains(name); });
+  out << (out.tell() == before ? llvm::StringRef(text).ltrim() : text);
+}
+
+} // namespace parley::readable
