@@ -93,8 +93,9 @@ private:
     if (outside.empty() || !machine.offers[state].receives)
       return !outside.empty();
     auto endsOrWaits = [&](Way way) {
-      return way.letter == epsilon && (way.target == placement.end || machine.offers[way.target].ends ||
-                              machine.offers[way.target].receives);
+      return way.letter == epsilon &&
+             (way.target == placement.end || machine.offers[way.target].ends ||
+              machine.offers[way.target].receives);
     };
     return hasReceive(inside) &&
            (hasReceive(outside) || outside.size() == 1 || llvm::none_of(outside, endsOrWaits));

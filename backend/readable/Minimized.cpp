@@ -82,7 +82,9 @@ private:
   }
 
   Nfa withoutReorderings(Nfa dfa) const {
-    auto areIndependent = [&](Letter one, Letter other) { return atoms.areIndependent(one, other); };
+    auto areIndependent = [&](Letter one, Letter other) {
+      return atoms.areIndependent(one, other);
+    };
     std::optional<Nfa> fewer = dropReorderings(dfa, areIndependent, roomFor(dfa), budget);
     if (fewer)
       fewer = minimize(*fewer, budget);

@@ -49,7 +49,8 @@ std::optional<Block> asTree(const Graph &graph, const Vocabulary &vocabulary, Bu
     fits &= tree && tree->size <= sizeLimit;
     return fits ? std::move(*tree) : Stretch();
   };
-  Stretch tree = GraphFlow(graph, vocabulary, GraphFlow::Keep::Paths, pieces, budget, unfold).read();
+  Stretch tree =
+      GraphFlow(graph, vocabulary, GraphFlow::Keep::Paths, pieces, budget, unfold).read();
   return fits ? std::optional(pieces.toBlock(tree)) : std::nullopt;
 }
 

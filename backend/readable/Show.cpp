@@ -72,8 +72,8 @@ void show(ObjectId id, const Query &query, llvm::raw_ostream &out) {
 
   // What `.` and `not` stand for depends on all the letters that are declared.
   const Object &object = query.module()[id];
-  LetterKind letters = object.kind == ObjectKind::Pattern ? object.as<Pattern>().letters
-                                                          : LetterKind::Thread;
+  LetterKind letters =
+      object.kind == ObjectKind::Pattern ? object.as<Pattern>().letters : LetterKind::Thread;
   bool isAny = letters == LetterKind::Any;
   llvm::StringSet<> needed = wordsOf(text);
   const Vocabulary &vocabulary = query.vocabulary();

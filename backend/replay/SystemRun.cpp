@@ -20,7 +20,8 @@ std::string spellPattern(const Vocabulary &vocabulary, SignalId id, const Operan
   std::vector<std::string> values;
   for (auto [field, value] : llvm::zip(signal.fields, pattern.values))
     values.push_back(value == Operands::any ? "_" : vocabulary.spell(field.type, value));
-  return spellSignalName(signal.name) + (values.empty() ? "" : "(" + llvm::join(values, ", ") + ")") +
+  return spellSignalName(signal.name) +
+         (values.empty() ? "" : "(" + llvm::join(values, ", ") + ")") +
          (pattern.tag == Operands::any ? "" : " with " + std::to_string(pattern.tag));
 }
 

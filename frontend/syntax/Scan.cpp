@@ -56,7 +56,8 @@ bool readsAsPattern(const Tokens &tokens, size_t index) {
     depth += (type == Kind::OPEN_PAREN) - (type == Kind::CLOSE_PAREN);
     if (llvm::is_contained<size_t>({Kind::BAR, Kind::QUESTION, Kind::DOT, Kind::RANGE}, type))
       hasSign = true;
-    else if (llvm::is_contained<size_t>({Kind::STAR, Kind::PLUS, Kind::SLASH, Kind::CLOSE_BRACKET}, type))
+    else if (llvm::is_contained<size_t>({Kind::STAR, Kind::PLUS, Kind::SLASH, Kind::CLOSE_BRACKET},
+                                        type))
       hasSign |= depth == 1;
     else if (isName(type))
       hasSign |= isName(previous) || previous == Kind::CLOSE_PAREN;

@@ -64,7 +64,8 @@ private:
       const std::string &declared = graph.nodes[node].name;
       names[node] =
           spellName(taken.fresh(declared.empty() ? "n" + std::to_string(index) : declared));
-      Printer::Allowing allowing(printer, locsOf(graph.nodes[node].loc, graph.nodes[node].reference), 2);
+      Printer::Allowing allowing(printer,
+                                 locsOf(graph.nodes[node].loc, graph.nodes[node].reference), 2);
       out << "  node " << names[node] << " ";
       printBody(graph.nodes[node], 2);
       out << "\n";
@@ -153,7 +154,8 @@ llvm::StringRef spellPar(size_t branchCount) {
   return branchCount == 1 ? "par for once in 1..1" : "par";
 }
 
-std::vector<Loc> placesOf(Loc loc, ReferenceId reference, const Graph &graph, const Module &module) {
+std::vector<Loc> placesOf(Loc loc, ReferenceId reference, const Graph &graph,
+                          const Module &module) {
   // Without any `@allow`, deep references need not be walked for each statement.
   std::vector<Loc> locs = chainOf(module.allowances.empty() ? ReferenceId() : reference, graph);
   locs.push_back(loc);

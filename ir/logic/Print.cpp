@@ -1,11 +1,10 @@
 #include "ir/print/Print.h"
 #include "ir/logic/Spell.h"
 #include "ir/pattern/Spell.h"
+#include "ir/print/LineBreaker.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <algorithm>
 
 namespace parley {
 namespace {
@@ -39,7 +38,7 @@ class FormulaPrinter {
 public:
   using Namer = llvm::function_ref<std::string(llvm::StringRef)>;
 
-  FormulaPrinter(const Formula &formula, const Vocabulary &vocabulary, llvm::raw_ostream &out,
+  FormulaPrinter(const Formula &formula, const Vocabulary &vocabulary, LineBreaker &out,
                  Namer freshName)
       : formula(formula), vocabulary(vocabulary), out(out), freshName(freshName) {
     for (const FormulaVariable &variable : formula.variables)
@@ -56,7 +55,11 @@ public:
       return print(part.body(), needed);
     bool parenthesized = strengthOf(part.kind) < needed;
     out << (parenthesized ? "(" : "");
+    // A whole body begins its line, and its operands stand under one another.
+    out.open(LineBreaker::Breaks::Everywhere,
+             needed == Binds::Quantifier && !part.isQuantifier() ? 0 : 2);
     printBare(part);
+    out.close();
     out << (parenthesized ? ")" : "");
   }
 
@@ -71,7 +74,8 @@ private:
       out << references.lookup(part.derived);
       return;
     case Kind::InClass:
-      out << names[part.x] << " in " << spell(formula.classes[part.letters], vocabulary);
+      out << names[part.x] << " in ";
+      out.source(spell(formula.classes[part.letters], vocabulary));
       return;
     case Kind::InSet:
       return printRelation(part, "in");
@@ -99,6 +103,7 @@ private:
       return printChain(part, "iff", Binds::Implies);
     case Kind::Forall:
     case Kind::Exists:
+      out.open(LineBreaker::Breaks::WhereNeeded, 4);
       return printQuantifier(part);
     }
   }
@@ -108,20 +113,16 @@ private:
   }
 
   void printChain(const Subformula &part, llvm::StringRef word, Binds needed) {
-    constexpr unsigned deepestIndent = 20;
-    auto isQuantifier = [&](SubformulaId id) { return formula[id].isQuantifier(); };
-    bool oneToALine = part.operands.size() > 4 || llvm::count_if(part.operands, isQuantifier) > 1;
-    indent += oneToALine;
     for (auto [index, operand] : llvm::enumerate(part.operands)) {
-      if (index && oneToALine)
-        (out << "\n").indent(2 * std::min(indent, deepestIndent)) << word << " ";
-      else if (index)
-        out << " " << word << " ";
+      if (index > 0) {
+        out.space();
+        out << word << " ";
+      }
       print(operand, needed);
     }
-    indent -= oneToALine;
   }
 
+  /// Quantifiers in a row are one group, which the last of them closes.
   void printQuantifier(const Subformula &part) {
     const FormulaVariable &variable = formula.variables[part.x];
     Spellings &spellings = spellingsOf[variable.name];
@@ -134,8 +135,15 @@ private:
       printBare(formula[part.domain()]);
     else
       out << names[part.x];
-    out << ": ";
-    print(part.body(), Binds::Quantifier);
+    out << ":";
+    if (const Subformula &body = formula[part.body()]; body.isQuantifier()) {
+      out.space();
+      printQuantifier(body);
+    } else {
+      out.close();
+      out.space();
+      print(part.body(), Binds::Quantifier);
+    }
     --spellings.inUse;
   }
 
@@ -147,39 +155,38 @@ private:
 
   const Formula &formula;
   const Vocabulary &vocabulary;
-  llvm::raw_ostream &out;
+  LineBreaker &out;
   Namer freshName;
   llvm::StringMap<Spellings> spellingsOf;
   Store<BinderId, std::string> names;
-  unsigned indent = 0;
 };
 
 } // namespace
 
 void print(const Formula &formula, llvm::StringRef name, Printer &printer) {
   auto freshName = [&](llvm::StringRef hint) { return printer.freshName(hint); };
-  FormulaPrinter body(formula, printer.vocabulary, printer.out, freshName);
+  LineBreaker lines;
+  FormulaPrinter body(formula, printer.vocabulary, lines, freshName);
   for (const Subformula &part : formula.parts)
     if (part.kind == Kind::Reference)
       body.references[part.derived] = printer.declare(part.derived);
   printer.out << "formula " << name << " =\n  ";
   body.print(formula.root, Binds::Quantifier);
-  printer.out << ";\n";
+  (lines << ";").print(printer.out, 2);
+  printer.out << "\n";
 }
 
 std::string spellBriefly(const Formula &formula, SubformulaId part, const Vocabulary &vocabulary) {
   constexpr size_t longest = 80;
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  FormulaPrinter(formula, vocabulary, out, spellName).print(part, Binds::Quantifier);
+  LineBreaker lines;
+  FormulaPrinter(formula, vocabulary, lines, spellName).print(part, Binds::Quantifier);
+  std::string text = lines.flat();
 
   std::string brief;
   for (llvm::StringRef word : llvm::split(text, ' ')) {
-    if (word.empty())
-      continue;
     if (!brief.empty() && brief.size() + word.size() > longest)
       return brief + " ...";
-    brief += (brief.empty() ? "" : " ") + word.rtrim().str();
+    brief += (brief.empty() ? "" : " ") + word.str();
   }
   return brief;
 }

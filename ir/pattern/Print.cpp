@@ -36,7 +36,9 @@ public:
     while (printed < order.size()) {
       State state = order[printed++];
       for (const auto &[target, label] : edges[state])
-        printWrapped(llvm::join_items("", std::string(names[state]), " -> ", nameOf(target), label, ";"), 2, out);
+        printWrapped(
+            llvm::join_items("", std::string(names[state]), " -> ", nameOf(target), label, ";"), 2,
+            out);
       if (nfa.states[state].accepting)
         out << "  " << names[state] << " -> end;\n";
     }

@@ -49,7 +49,8 @@ std::string declarationOf(const Signal &signal, const Vocabulary &vocabulary) {
   fields.reserve(signal.fields.size());
   for (const Field &field : signal.fields)
     fields.push_back(spellName(field.name) + ": " + vocabulary.spell(field.type));
-  return spellSignalName(signal.name) + (fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")");
+  return spellSignalName(signal.name) +
+         (fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")");
 }
 
 llvm::SmallVector<Code> allowedAt(Loc loc, const Module &module) {

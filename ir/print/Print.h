@@ -3,7 +3,6 @@
 #pragma once
 
 #include "ir/model/Module.h"
-#include "ir/model/Module.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
@@ -44,8 +43,8 @@ public:
   /// Declares the objects among the arguments.
   std::string spell(const Application &application);
 
-  /// Prints a line of `@allow` before a declaration or statement, with the codes that are allowed at
-  /// any of `locs`. While it lives, what is printed inside does not repeat them.
+  /// Prints a line of `@allow` before a declaration or statement, with the codes that are allowed
+  /// at any of `locs`. While it lives, what is printed inside does not repeat them.
   class Allowing {
   public:
     Allowing(Printer &printer, llvm::ArrayRef<Loc> locs, unsigned indent);

@@ -61,8 +61,11 @@ private:
   /// Names a place after the first message or action that is written from there on.
   std::string hintFor(PointId point) const {
     constexpr size_t furthest = 8;
-    for (const Instruction &step : llvm::ArrayRef(&code[point], code.size() - point.index).take_front(furthest)) {
-      const char *verb = step.kind == Kind::Send ? "send_" : step.kind == Kind::Do ? "do_" : "await_";
+    for (const Instruction &step :
+         llvm::ArrayRef(&code[point], code.size() - point.index).take_front(furthest)) {
+      const char *verb = step.kind == Kind::Send ? "send_"
+                         : step.kind == Kind::Do ? "do_"
+                                                 : "await_";
       if (step.signal)
         return verb + printer.vocabulary.signals[step.signal].name;
     }
@@ -149,7 +152,8 @@ private:
     } else if (instruction.kind == Kind::Atomic) {
       atomic(instruction, after);
     } else {
-      *out << (instruction.kind == Kind::Try ? "try " : "locked ") << speller.spellLock(instruction) << " ";
+      *out << (instruction.kind == Kind::Try ? "try " : "locked ") << speller.spellLock(instruction)
+           << " ";
       block(instruction.blocks[0], after);
       otherwise(instruction, after);
     }
@@ -245,8 +249,7 @@ std::vector<std::string> nameVariables(const System &system, const Vocabulary &v
   return names;
 }
 
-std::string headingOf(const Body &body, llvm::StringRef name,
-                      const TermSpeller &speller) {
+std::string headingOf(const Body &body, llvm::StringRef name, const TermSpeller &speller) {
   if (body.process)
     return "process " + name.str();
   std::vector<std::string> parameters;

@@ -16,7 +16,8 @@ void Dominance::findOrder(const Digraph &graph) {
   std::vector<uint32_t> postorder = findComponents(graph).postorder;
   llvm::BitVector reached = reachable(graph, {0});
   llvm::append_range(order, reached.set_bits());
-  llvm::sort(order, [&](uint32_t one, uint32_t other) { return postorder[one] > postorder[other]; });
+  llvm::sort(order,
+             [&](uint32_t one, uint32_t other) { return postorder[one] > postorder[other]; });
   for (auto [position, vertex] : llvm::enumerate(order))
     vertices[vertex].position = position;
 }

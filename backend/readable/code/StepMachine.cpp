@@ -20,7 +20,8 @@ bool isMachine(const Body &body) {
            body.code[block.begin].kind != Kind::Choose;
   };
   return body.frameSize == 0 && llvm::all_of(body.code, [&](const Instruction &instruction) {
-           if (instruction.implicit || (!instruction.marks.empty() && instruction.kind != Kind::End))
+           if (instruction.implicit ||
+               (!instruction.marks.empty() && instruction.kind != Kind::End))
              return false;
            if (instruction.kind == Kind::Choose)
              return !instruction.next && llvm::all_of(instruction.blocks, isOneStep);
@@ -76,8 +77,8 @@ std::optional<StepMachine> machineOf(const Body &body, const System &system,
     return move.letter == epsilon || !isMove(machine.steps[move.letter]);
   };
   for (const Nfa::StateData &state : machine.automaton.states)
-    machine.offers.push_back({llvm::any_of(state.moves, isReceive),
-                              state.accepting || llvm::any_of(state.moves, ends)});
+    machine.offers.push_back(
+        {llvm::any_of(state.moves, isReceive), state.accepting || llvm::any_of(state.moves, ends)});
   return machine;
 }
 
@@ -85,7 +86,8 @@ StepMachine StepMachine::withSharedMoves(Budget &budget) const {
   std::vector<size_t> receiveCounts;
   receiveCounts.reserve(automaton.size());
   for (const Nfa::StateData &state : automaton.states)
-    receiveCounts.push_back(llvm::count_if(state.moves, [&](Move move) { return isReceive(move); }));
+    receiveCounts.push_back(
+        llvm::count_if(state.moves, [&](Move move) { return isReceive(move); }));
   // A state that waits must keep a receive of its own.
   auto canShare = [&](State state, State other) {
     return receiveCounts[state] == 0 ||

@@ -98,8 +98,8 @@ std::optional<Flow::Cost> Flow::costOf(Junction junction, size_t maxDepth) const
   if (in == 1 && out == 1)
     return Cost(-2, 0);
   auto loop = int64_t(links.loop.size + !links.loop.ways.empty());
-  int64_t repeated = (out - 1) * int64_t(links.sizeIn) + (in - 1) * int64_t(links.sizeOut) +
-                     (in * out - 1) * loop;
+  int64_t repeated =
+      (out - 1) * int64_t(links.sizeIn) + (in - 1) * int64_t(links.sizeOut) + (in * out - 1) * loop;
   return Cost(repeated + in * out - in - out, in + out);
 }
 

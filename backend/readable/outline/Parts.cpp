@@ -51,7 +51,8 @@ private:
 
   const Flow::Edge *findStandIn(const Port &port) const {
     for (const auto *side : {&port.in, &port.out})
-      if (side->size() == 1 && (partOf.contains(side->front()) || !side->front()->stretch.isBlank()))
+      if (side->size() == 1 &&
+          (partOf.contains(side->front()) || !side->front()->stretch.isBlank()))
         return side->front();
     return nullptr;
   }

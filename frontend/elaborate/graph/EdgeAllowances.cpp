@@ -17,7 +17,8 @@ void allowOnEdges(const syntax::Graph &graph, const CodesByPlace &codes, const S
     llvm::SmallVector<Code, 1> allowed = codes.lookup(chain.stops.front().loc.begin);
     size_t index = 0;
     for (const syntax::Expr &stop : llvm::concat<const syntax::Expr>(chain.stops, chain.targets)) {
-      std::string name = stop.operands.empty() ? stop.name.text.str() : sources.text(stop.loc).str();
+      std::string name =
+          stop.operands.empty() ? stop.name.text.str() : sources.text(stop.loc).str();
       Loc place = places.try_emplace(name, stop.loc).first->second;
       bool isLeft = index++ < chain.stops.size();
       for (Code code : allowed)

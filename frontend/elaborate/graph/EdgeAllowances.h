@@ -13,6 +13,7 @@ Loc startOf(const syntax::Decl &graph);
 
 /// For each `@allow` before a chain of edges, allows its code at the nodes in the chain. A choice
 /// is allowed only at those that the edges leave.
-void allowOnEdges(const syntax::File &file, const Sources &sources, std::vector<Allowance> &allowances);
+void allowOnEdges(const syntax::File &file, const Sources &sources,
+                  std::vector<Allowance> &allowances);
 
 } // namespace parley::elaborate

@@ -84,7 +84,8 @@ TEST(Outlines, KeepTheScenarios) {
                                             outline::minimized(graph, vocabulary, query.budget)};
     if (expanded.nodes.size() < 300)
       outlines.push_back(outline::minimized(expanded, vocabulary, query.budget));
-    if (std::optional<outline::Block> tree = outline::asTree(graph, vocabulary, query.budget, 200)) {
+    if (std::optional<outline::Block> tree =
+            outline::asTree(graph, vocabulary, query.budget, 200)) {
       EXPECT_TRUE(outline::isTree(*tree));
       outlines.push_back(std::move(*tree));
     }
