@@ -30,6 +30,7 @@ public:
   Text run() && {
     // The first round finds the states that lie too deep. They follow the rest in the second.
     outermost.insert(Nfa::initial);
+    keepUnreachedLabels();
     for (size_t done = 0; done < outermost.size();)
       writeStates({outermost[done++]}, placement.end);
     if (outermost.size() > 1) {
@@ -57,6 +58,17 @@ private:
   PointId add(Instruction instruction) { return text.code.add(std::move(instruction)); }
   static State nextOf(const Queue &queue, State follow) {
     return queue.empty() ? follow : queue.back();
+  }
+
+  /// `final` may name the label of an end that the process never comes to.
+  void keepUnreachedLabels() {
+    auto isEnd = [&](Way way) {
+      return way.letter != epsilon && machine.steps[way.letter].kind == Kind::End;
+    };
+    for (State state = 0; state < placement.end; ++state)
+      if (placement.dominance[state].position == Dominance::none &&
+          llvm::any_of(placement.ways[state], isEnd))
+        outermost.insert(state);
   }
 
   /// Running off the end leads to `follow`.

@@ -4,6 +4,8 @@
 #include "backend/readable/Show.h"
 #include "frontend/elaborate/Compilation.h"
 
+#include "llvm/Support/raw_ostream.h"
+
 #include <numeric>
 
 namespace parley::test {

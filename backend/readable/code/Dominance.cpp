@@ -64,7 +64,7 @@ void Dominance::findLoops(const Digraph &graph) {
     return vertex;
   };
   for (uint32_t head : llvm::reverse(order)) {
-    llvm::SmallVector<uint32_t> pending(vertices[head].latches);
+    auto pending = llvm::to_vector(vertices[head].latches);
     while (!pending.empty()) {
       uint32_t member = find(pending.pop_back_val());
       if (member == head)

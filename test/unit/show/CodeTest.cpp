@@ -8,6 +8,8 @@
 #include "ir/system/Spell.h"
 #include "test/support/Model.h"
 
+#include "llvm/Support/raw_ostream.h"
+
 #include <gtest/gtest.h>
 
 namespace parley::test {
