@@ -62,6 +62,26 @@ llvm::StringSet<> wordsOf(llvm::StringRef text) {
   return words;
 }
 
+/// The names to declare. What `.` and `not` stand for depends on all the letters that there are.
+llvm::StringSet<> namesNeededBy(llvm::StringRef text, const Object &object,
+                                const Vocabulary &vocabulary) {
+  llvm::StringSet<> needed = wordsOf(text);
+  auto isOver = [&](LetterKind letters) {
+    return object.kind == ObjectKind::Pattern && unify(object.as<Pattern>().letters, letters);
+  };
+  if ((isOver(LetterKind::Symbol) || object.kind == ObjectKind::Network) &&
+      (text.contains('.') || needed.contains("not") || needed.contains("_")))
+    for (const Symbol &symbol : vocabulary.symbols)
+      needed.insert(symbol.name);
+  if (!isOver(LetterKind::Event))
+    return needed;
+  for (FamilyId family : vocabulary.processes)
+    needed.insert(vocabulary.families[family].name);
+  for (const Signal &signal : vocabulary.signals)
+    needed.insert(signal.name);
+  return needed;
+}
+
 } // namespace
 
 void show(ObjectId id, const Query &query, llvm::raw_ostream &out) {
@@ -70,23 +90,7 @@ void show(ObjectId id, const Query &query, llvm::raw_ostream &out) {
   Printer printer(query.module(), stream);
   showObject(id, query, printer);
 
-  // What `.` and `not` stand for depends on all the letters that are declared.
-  const Object &object = query.module()[id];
-  LetterKind letters =
-      object.kind == ObjectKind::Pattern ? object.as<Pattern>().letters : LetterKind::Thread;
-  bool isAny = letters == LetterKind::Any;
-  llvm::StringSet<> needed = wordsOf(text);
-  const Vocabulary &vocabulary = query.vocabulary();
-  if (isAny || letters == LetterKind::Symbol || letters == LetterKind::Rewrite ||
-      object.kind == ObjectKind::Network)
-    for (const Symbol &symbol : vocabulary.symbols)
-      needed.insert(symbol.name);
-  if (isAny || letters == LetterKind::Event) {
-    for (FamilyId family : vocabulary.processes)
-      needed.insert(vocabulary.families[family].name);
-    for (const Signal &signal : vocabulary.signals)
-      needed.insert(signal.name);
-  }
+  llvm::StringSet<> needed = namesNeededBy(text, query.module()[id], query.vocabulary());
   uint64_t before = out.tell();
   printVocabulary(query.module(), out, [&](llvm::StringRef name) { return needed.contains(name); });
   out << (out.tell() == before ? llvm::StringRef(text).ltrim() : text);

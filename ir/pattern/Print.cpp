@@ -76,14 +76,17 @@ public:
   std::string expression() { return spellNode(pattern.root()).text; }
 
   void declare(llvm::StringRef name) {
-    constexpr size_t lineWidth = 80;
+    constexpr size_t lineWidth = 98;
     const PatternNode &root = pattern.root();
     if (root.kind == Kind::Automaton)
       return draw(root, name);
     std::string text = expression();
-    if (root.kind != Kind::Union || root.operands.size() < 2 || text.size() <= lineWidth)
-      return printWrapped("pattern " + name.str() + " = " + text + ";", 0, printer.out);
-    printer.out << "pattern " << name << " =\n";
+    std::string head = "pattern " + name.str() + " =";
+    if (head.size() + text.size() <= lineWidth)
+      return printWrapped(head + " " + text + ";", 0, printer.out);
+    printer.out << head << "\n";
+    if (root.kind != Kind::Union || root.operands.size() < 2)
+      return printWrapped(text + ";", 2, printer.out);
     for (auto [index, part] : llvm::enumerate(root.operands)) {
       std::string line = phrases[part].text + (index + 1 == root.operands.size() ? ";" : "");
       printWrapped(index == 0 ? line : "| " + line, index == 0 ? 4 : 2, printer.out);
