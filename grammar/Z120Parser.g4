@@ -104,9 +104,10 @@ labelChoice: names+=name (ALT names+=name)*;
 
 nameList: names+=name (',' names+=name)*;
 
-// Real charts have messages called `reset`, `data` and `stop`.
+// Real charts have messages called `reset`, `data` and `stop`. Quotes are Parley's own way to
+// export a name that the standard's letters cannot spell.
 name
-    : NAME
+    : NAME | QUOTED_TEXT
     | ACTION | AFTER | ALT | BEFORE | BEGIN | BOTTOM | CALL | COMMENT | CONCURRENT | CONDITION
     | CONNECT | CREATE | DATA | END | ENDCONCURRENT | ENDEXPR | ENDINSTANCE | ENDMETHOD
     | ENDMSC | ENDMSCDOCUMENT | ENDSUSPENSION | EXC | EXPR | EXTERNAL | FINAL | FOUND | FROM

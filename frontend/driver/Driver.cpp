@@ -46,9 +46,15 @@ void runCommand(Session &session, const std::string &path) {
 void runOnFiles(const Options &options, Report &report) {
   Watchdog watchdog(options.maxMemory ? *options.maxMemory : defaultMemoryLimit());
   std::unique_ptr<Session> session;
-  for (const std::string &path : options.files) {
+  auto run = [&](const std::string &path) {
     session = std::make_unique<Session>(options, report, watchdog);
     runCommand(*session, path);
+  };
+  for (const std::string &path : options.files) {
+    run(path);
+    // A question on the command line is about the model that the file stands for.
+    if (options.command == Command::Check && options.assertions.empty())
+      llvm::for_each(session->compilation.otherModels().vec(), run);
   }
   llvm::BuryPointer(std::move(session));
 }

@@ -83,13 +83,19 @@ struct Compilation::State {
   }
 
   void elaborateForeign(const Unit &file) {
-    std::optional<ObjectId> id = declareForeign(context, file);
-    if (!id)
-      return;
-    Entity entity = {.kind = Entity::Kind::Object, .loc = context.module[*id].loc, .object = *id};
-    context.entities.insert_or_assign("main", entity);
-    context.entities.try_emplace(context.module[*id].name, entity);
-    context.module.roots.push_back(*id);
+    if (file.models.empty())
+      context.diagnostics.report(Code::Vacuous, file.source->loc(0, 0),
+                                 "this file has no sequence diagram and no Parley block");
+    for (const Excerpt &model : file.models)
+      if (std::optional<ObjectId> id = declareForeign(context, loader, model))
+        context.module.roots.push_back(*id);
+    // Processes have the first claim on a name.
+    for (ObjectId id : context.module.roots) {
+      Entity entity = {.kind = Entity::Kind::Object, .loc = context.module[id].loc, .object = id};
+      if (id == context.module.roots.front())
+        context.entities.insert_or_assign("main", entity);
+      context.entities.try_emplace(context.module[id].name, entity);
+    }
   }
 
   bool isObject(const Decl &decl) {
@@ -216,6 +222,8 @@ Survey Compilation::survey(llvm::StringRef path) {
   withinLimits([&] { state->survey(); });
   return survey;
 }
+
+llvm::ArrayRef<std::string> Compilation::otherModels() const { return state->loader.otherModels; }
 
 Loader &Compilation::loader() { return state->loader; }
 

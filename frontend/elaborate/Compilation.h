@@ -29,6 +29,9 @@ public:
   /// Loads a Parley or foreign file, or standard input for `-`. Call this or `loadText`, once.
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
+  /// The paths of the loaded file's models that need compilations of their own: in Markdown, each
+  /// Parley block has its own names.
+  llvm::ArrayRef<std::string> otherModels() const;
   /// Takes the place of `loadFile` for an editor that asks about names. See Survey.h.
   elaborate::Survey survey(llvm::StringRef path);
   elaborate::Loader &loader();

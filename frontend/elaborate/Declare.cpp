@@ -177,7 +177,8 @@ private:
       return;
     }
     Entity *entity = enter(decl.name, {.decl = &decl});
-    std::optional<ObjectId> object = entity ? declareForeign(context, *unit) : std::nullopt;
+    std::optional<ObjectId> object =
+        entity ? declareForeign(context, loader, unit->models.front()) : std::nullopt;
     if (!object)
       return;
     entity->kind = Entity::Kind::Object;
@@ -203,9 +204,12 @@ bool needsUse(const Decl &decl) {
 
 void declareAll(Context &context, const Loader &loader) { Declarer(context, loader).run(); }
 
-std::optional<ObjectId> declareForeign(Context &context, const Unit &unit) {
-  std::optional<ObjectId> object = importForeign(*unit.source, context.module, context.diagnostics);
-  for (FamilyId id : context.vocabulary.families.ids()) {
+std::optional<ObjectId> declareForeign(Context &context, const Loader &loader,
+                                       const Excerpt &model) {
+  size_t known = context.vocabulary.families.size();
+  std::optional<ObjectId> object =
+      importForeign(model, loader.sources, context.module, context.diagnostics);
+  for (FamilyId id(known); id.index < context.vocabulary.families.size(); ++id.index) {
     const Family &family = context.vocabulary.families[id];
     context.entities.try_emplace(
         family.name, Entity{.kind = Entity::Kind::Family, .loc = family.loc, .family = id});

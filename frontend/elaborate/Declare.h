@@ -10,8 +10,9 @@ namespace parley::elaborate {
 /// Throws `LimitPassed`.
 void declareAll(Context &context, const Loader &loader);
 
-/// Imports a foreign file once all is declared, and makes its processes known by name.
-std::optional<ObjectId> declareForeign(Context &context, const Unit &unit);
+/// Imports a foreign model once all is declared, and makes its processes known by name.
+std::optional<ObjectId> declareForeign(Context &context, const Loader &loader,
+                                       const Excerpt &model);
 
 /// Warns of the names that the loaded file declares and nothing mentions.
 void reportUnused(Context &context, const Loader &loader);

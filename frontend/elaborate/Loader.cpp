@@ -19,34 +19,77 @@ void Loader::loadFile(llvm::StringRef path) {
 }
 
 void Loader::loadText(llvm::StringRef name, llvm::StringRef text) {
-  addUnit(name, text, Unit::Kind::Parley);
+  addUnit(name, text, Unit::Kind::Parley, {});
   followImports();
 }
 
-const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind) {
+const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind,
+                            const Request &request) {
   const SourceFile *source = addSource(name, text, sources, diagnostics);
   if (!source)
     return nullptr;
   if (isForeign(*source))
-    return &units.emplace_back(Unit{Unit::Kind::Foreign, source});
-  return &units.emplace_back(
-      Unit{kind, source, syntax::parseFile(*source, diagnostics, keepsDamaged)});
+    return addModels(*source, request);
+  if (request.selector.empty())
+    return addParsed(kind, *source);
+  diagnostics.report(Code::Usage, request.from,
+                     quote(name) + " is one model, so '#' has nothing to choose from");
+  return nullptr;
 }
 
-const Unit *Loader::readBuffer(llvm::StringRef path, const std::string &text, Loc from) {
-  auto [known, isNew] = buffers.try_emplace(&text);
-  if (isNew && checkFileSize(path, text.size(), from, diagnostics))
-    known->second = addUnit(path, text, Unit::Kind::Parley);
+const Unit *Loader::addParsed(Unit::Kind kind, const SourceFile &source) {
+  return &units.emplace_back(
+      Unit{kind, &source, syntax::parseFile(source, diagnostics, keepsDamaged)});
+}
+
+/// Without a selector, a file stands for its diagrams, or else for its first Parley block.
+const Unit *Loader::addModels(const SourceFile &file, const Request &request) {
+  std::vector<Excerpt> models = findExcerpts(file);
+  auto isParley = [](const Excerpt &model) { return model.format == SourceFormat::Parley; };
+  if (!request.selector.empty()) {
+    std::optional<size_t> index =
+        selectExcerpt(models, request.selector, request.from, diagnostics);
+    if (!index)
+      return nullptr;
+    models = {models[*index]};
+  }
+  if (models.empty() && request.from) {
+    diagnostics.report(Code::UnknownName, request.from,
+                       quote(file.name) + " has no sequence diagram or Parley block to import");
+    return nullptr;
+  }
+
+  bool isSource = !models.empty() && llvm::all_of(models, isParley);
+  for (size_t index = isSource ? 1 : 0; index < models.size() && !request.from; ++index)
+    if (isParley(models[index]))
+      otherModels.push_back(file.name + "#" + std::to_string(index + 1));
+  if (isSource)
+    return addParsed(Unit::Kind::Parley, blocks.emplace_back(std::move(models.front().source)));
+  llvm::erase_if(models, isParley);
+  return &units.emplace_back(Unit{Unit::Kind::Foreign, &file, {}, std::move(models)});
+}
+
+const Unit *Loader::readBuffer(llvm::StringRef path, const std::string &text,
+                               const Request &request) {
+  auto [known, isNew] = buffers.try_emplace({&text, request.selector});
+  if (isNew && checkFileSize(path, text.size(), request.from, diagnostics))
+    known->second = addUnit(path, text, Unit::Kind::Parley, request);
   return known->second;
 }
 
 const Unit *Loader::read(llvm::StringRef path, Loc from) {
+  Request request = {from};
+  if (auto [file, selector] = path.rsplit('#'); !fs::exists(path) && fs::is_regular_file(file)) {
+    path = file;
+    request.selector = selector;
+  }
   if (const std::string *text = findBuffer ? findBuffer(path) : nullptr)
-    return readBuffer(path, *text, from);
+    return readBuffer(path, *text, request);
   fs::file_status status;
   bool exists = !fs::status(path, status);
-  if (exists && files.contains(status.getUniqueID()))
-    return files[status.getUniqueID()];
+  std::pair key(status.getUniqueID(), request.selector);
+  if (exists && files.contains(key))
+    return files[key];
   // An editor must not wait for a pipe or a device, least of all for its own connection.
   if (findBuffer && exists && !fs::is_regular_file(status)) {
     diagnostics.report(Code::Io, from, "cannot read " + quote(path) + ": it is not a regular file");
@@ -57,9 +100,9 @@ const Unit *Loader::read(llvm::StringRef path, Loc from) {
   if (!buffer)
     return nullptr;
   const Unit *unit =
-      addUnit(buffer->getBufferIdentifier(), buffer->getBuffer(), Unit::Kind::Parley);
+      addUnit(buffer->getBufferIdentifier(), buffer->getBuffer(), Unit::Kind::Parley, request);
   if (exists)
-    files[status.getUniqueID()] = unit;
+    files[key] = unit;
   return unit;
 }
 
@@ -75,7 +118,7 @@ const Unit *Loader::follow(const Unit &importer, const syntax::Import &import) {
     return read(path, import.pathLoc);
   const Unit *&unit = libraries[import.path];
   if (!unit)
-    unit = addUnit("<" + import.path + ">", *library, Unit::Kind::Library);
+    unit = addUnit("<" + import.path + ">", *library, Unit::Kind::Library, {});
   return unit;
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "frontend/import/Excerpts.h"
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
@@ -11,6 +12,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 
 namespace parley::elaborate {
 
@@ -20,6 +22,8 @@ struct Unit {
   const SourceFile *source;
   /// Empty for a foreign file, which is imported once the vocabulary is declared.
   syntax::File syntax;
+  /// What there is to import from a foreign file. The first is its main object.
+  std::vector<Excerpt> models;
 };
 
 class Loader {
@@ -31,6 +35,7 @@ public:
   /// See `syntax::parseFile`.
   bool keepsDamaged = false;
 
+  /// Here and in an import, `FILE#NAME` or `FILE#2` is one model of a file that has several.
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
 
@@ -40,18 +45,33 @@ public:
   llvm::DenseMap<const syntax::Decl *, const Unit *> imported;
   /// Whether declarations are missing because an import, or part of a file, could not be read.
   bool isIncomplete = false;
+  /// The Parley blocks of the loaded Markdown file that it does not stand for, as `FILE#2`.
+  std::vector<std::string> otherModels;
+  Sources &sources;
 
 private:
+  struct Request {
+    /// The import, if it is one.
+    Loc from;
+    /// What follows `#` in the path.
+    std::string selector;
+  };
+
   const Unit *read(llvm::StringRef path, Loc from);
-  const Unit *readBuffer(llvm::StringRef path, const std::string &text, Loc from);
-  const Unit *addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind);
+  const Unit *readBuffer(llvm::StringRef path, const std::string &text, const Request &request);
+  const Unit *addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind,
+                      const Request &request);
+  const Unit *addParsed(Unit::Kind kind, const SourceFile &source);
+  const Unit *addModels(const SourceFile &file, const Request &request);
   const Unit *follow(const Unit &importer, const syntax::Import &import);
   void followImports();
 
-  Sources &sources;
   Diagnostics &diagnostics;
-  llvm::DenseMap<llvm::sys::fs::UniqueID, const Unit *> files;
-  llvm::DenseMap<const std::string *, const Unit *> buffers;
+  /// Both by the selector too.
+  std::map<std::pair<llvm::sys::fs::UniqueID, std::string>, const Unit *> files;
+  std::map<std::pair<const std::string *, std::string>, const Unit *> buffers;
+  /// The text of the units that are blocks of Markdown.
+  std::deque<SourceFile> blocks;
   llvm::StringMap<const Unit *> libraries;
 };
 

@@ -13,11 +13,15 @@ namespace parley {
 /// Readers keep the file's words as slices of its text, so that each word knows its location.
 class Importer {
 public:
-  Importer(const SourceFile &source, Vocabulary &vocabulary, Diagnostics &diagnostics)
-      : source(source), vocabulary(vocabulary), diagnostics(diagnostics),
+  Importer(const SourceFile &source, Sources &sources, Vocabulary &vocabulary,
+           Diagnostics &diagnostics)
+      : source(source), sources(sources), vocabulary(vocabulary), diagnostics(diagnostics),
         earlierErrors(diagnostics.errorCount()) {}
 
+  /// The file, or the excerpt of it that holds the model.
   const SourceFile &source;
+  /// For the files that it includes.
+  Sources &sources;
   Vocabulary &vocabulary;
   Diagnostics &diagnostics;
 
@@ -29,13 +33,16 @@ public:
   void approximate(Loc loc, llvm::StringRef message);
 
   /// Each finds the module's entity of that name, or declares it. If the name is taken by one that
-  /// cannot be shared, the import has failed, and the result is only a stand-in.
+  /// cannot be shared, the import has failed, and the result is only a stand-in. `Worker[1]` and
+  /// `Ballot(yes)` are a member of a family and a message with fields, if those are declared.
   ProcessId process(llvm::StringRef name, Loc loc);
   LabelId message(llvm::StringRef name, Loc loc) { return label(Signal::Kind::Message, name, loc); }
   LabelId action(llvm::StringRef name, Loc loc) { return label(Signal::Kind::Action, name, loc); }
 
 private:
   LabelId label(Signal::Kind kind, llvm::StringRef text, Loc loc);
+  ProcessId findMember(llvm::StringRef name) const;
+  LabelId findValue(Signal::Kind kind, llvm::StringRef name) const;
   void reportClash(Loc loc, const std::string &message, Loc declaration);
 
   size_t earlierErrors;

@@ -216,7 +216,8 @@ std::optional<Object> read(Importer &importer) {
   if (!graph)
     return std::nullopt;
   const Fragment &main = file.diagram[root];
-  return Object{ObjectKind::Graph, toName(main.name), main.loc, makeBody(std::move(*graph))};
+  return Object{ObjectKind::Graph, toName(unquote(main.name)), main.loc,
+                makeBody(std::move(*graph))};
 }
 
 } // namespace parley::z120

@@ -16,11 +16,11 @@ bool isReply(const Statement &statement) { return statement.verb.starts_with_ins
 
 /// Such as `starttimer T` or `out Done to env`.
 std::string nameAction(const Statement &statement) {
-  std::string name = llvm::join_items(" ", statement.verb.lower(), statement.name);
+  std::string name = llvm::join_items(" ", statement.verb.lower(), unquote(statement.name));
   if (statement.kind == Kind::Local)
     return name;
   name += statement.kind == Kind::Send ? " to " : " from ";
-  return name + (statement.peer.equals_insensitive("env") ? "env" : statement.peer.str());
+  return name + (statement.peer.equals_insensitive("env") ? "env" : unquote(statement.peer));
 }
 
 /// The sends and receives, in the order of the text, that have one route, name and id.
@@ -77,11 +77,11 @@ void nameEvent(File &file, Point &point) {
   const Statement &statement = *point.statement;
   Loc loc = point.occurrence.loc = statement.loc;
   if (file.lifelines.contains(statement.peer))
-    point.peer = importer.process(statement.peer, importer.locate(statement.peer));
+    point.peer = importer.process(unquote(statement.peer), importer.locate(statement.peer));
 
   if (point.peer && point.peer != point.process) {
     LabelId message =
-        importer.message((isReply(statement) ? "reply " : "") + statement.name.str(), loc);
+        importer.message((isReply(statement) ? "reply " : "") + unquote(statement.name), loc);
     point.occurrence.event = statement.kind == Kind::Send
                                  ? importer.vocabulary.send(point.process, message, point.peer)
                                  : importer.vocabulary.receive(point.process, message, point.peer);

@@ -79,6 +79,9 @@ inline bool meansAll(llvm::ArrayRef<llvm::StringRef> names) {
   return names.size() == 1 && names.front().equals_insensitive("all");
 }
 
+/// The name or text without its quotes, if it has any.
+std::string unquote(llvm::StringRef name);
+
 /// Reference expressions go straight into `diagram`, with their references not yet resolved.
 std::vector<Statement> parse(Importer &importer, Diagram &diagram);
 

@@ -65,6 +65,14 @@ std::optional<Fragment::Kind> findHierarchyOperator(llvm::StringRef head) {
 
 } // namespace
 
+std::string unquote(llvm::StringRef name) {
+  if (name.size() < 2 || name.front() != name.back() || name.find_first_of("'\"") != 0)
+    return name.str();
+  llvm::SmallVector<llvm::StringRef> pieces;
+  name.drop_front().drop_back().split(pieces, "''");
+  return llvm::join(pieces, name.front() == '"' ? "''" : "'");
+}
+
 Names Translator::texts(llvm::ArrayRef<Parser::NameContext *> names) const {
   Names result;
   for (Parser::NameContext *name : names)
@@ -251,10 +259,8 @@ void Translator::readMessage(Parser::MessageContext *message, Parser::AddressCon
 
 void Translator::readAction(Parser::ActionTextContext *action) {
   llvm::StringRef name = text(action);
-  if (action->start == action->stop && action->start->getType() == Parser::QUOTED_TEXT)
-    name = name.drop_front().drop_back();
   // An action without text is called after its keyword.
-  if (!name.trim().empty())
+  if (!toName(unquote(name)).empty())
     statement.verb = {};
   statement.name = name;
 }

@@ -1,4 +1,4 @@
-"""Reading Z.120 and KMC files: how time and memory grow with their length."""
+"""Reading foreign files: how time and memory grow with their length."""
 
 from harness import Bench, BenchError, goal, table, times
 
@@ -36,12 +36,40 @@ def machines(count: int) -> str:
     return machine("1 ! m") + machine("0 ? m")
 
 
+def mermaid(count: int) -> str:
+    return "sequenceDiagram\n" + "".join(f"opt\nA->>B: m{i}\nB-->>A: ok\nend\n"
+                                         for i in range(count // 2))
+
+
+def plantuml(count: int) -> str:
+    rounds = "".join(f"opt\nA -> B ++ : m{i}\nreturn ok\nend\n" for i in range(count // 2))
+    return f"@startuml\n{rounds}@enduml\n"
+
+
+def plantuml_procedures(count: int) -> str:
+    return ("!procedure $ask($what)\nA -> B : $what\n!endprocedure\n"
+            + "".join(f'$ask("m{i}")\n' for i in range(count)))
+
+
+def mscgen(count: int) -> str:
+    return "msc {\na, b;\n" + "".join(f'a => b [label="m{i}"];\n' for i in range(count)) + "}\n"
+
+
+def markdown(count: int) -> str:
+    return f"# Step\n\nSome text.\n\n```mermaid\n{mermaid(10)}```\n\n" * (count // 10)
+
+
 FILES = [
     ("Z.120 chart (messages)", "chart.mpr", messages),
     ("Z.120 inline expressions", "inline.mpr", options),
     ("Z.120 high-level chart (nodes)", "high-level.mpr", nodes),
     ("KMC local types (messages)", "types.txt", local_types),
     ("KMC machines (messages)", "machines.fsm", machines),
+    ("Mermaid (messages)", "diagram.mmd", mermaid),
+    ("PlantUML (messages)", "diagram.puml", plantuml),
+    ("PlantUML procedures (calls)", "procedures.puml", plantuml_procedures),
+    ("mscgen (messages)", "chart.msc", mscgen),
+    ("Markdown, ten to a block (messages)", "guide.md", markdown),
 ]
 
 

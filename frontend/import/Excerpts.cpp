@@ -1,0 +1,106 @@
+#include "frontend/import/Excerpts.h"
+
+#include "frontend/import/markdown/Markdown.h"
+#include "frontend/import/mermaid/Mermaid.h"
+#include "frontend/import/plantuml/Lines.h"
+#include "frontend/import/plantuml/PlantUml.h"
+#include "ir/support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace parley {
+namespace {
+
+SourceFile cutOut(const SourceFile &file, size_t offset, llvm::StringRef text) {
+  SourceFile part = Sources().add(file.name, text);
+  part.base = file.base + offset;
+  return part;
+}
+
+void addSections(const SourceFile &file, llvm::StringRef heading, std::vector<Excerpt> &excerpts) {
+  for (auto [text, name] : plantuml::findSections(file.text))
+    excerpts.push_back({SourceFormat::PlantUml, (name.empty() ? heading : name).str(),
+                        cutOut(file, text.data() - file.text.data(), text)});
+}
+
+std::vector<Excerpt> findBlocks(const SourceFile &file) {
+  std::vector<Excerpt> excerpts;
+  for (const markdown::CodeBlock &block : markdown::findCodeBlocks(file)) {
+    std::optional<SourceFormat> format = formatOfLanguage(block.language);
+    if (format == SourceFormat::PlantUml)
+      addSections(cutOut(file, block.offset, block.text), block.heading, excerpts);
+    else if (format)
+      excerpts.push_back({*format, block.heading, cutOut(file, block.offset, block.text)});
+  }
+  return excerpts;
+}
+
+void dropOtherKinds(std::vector<Excerpt> &excerpts) {
+  // What is found wrong here is found again on import, so these sources are never shown.
+  Sources included;
+  llvm::erase_if(excerpts, [&](const Excerpt &excerpt) {
+    if (excerpt.format == SourceFormat::PlantUml)
+      return !plantuml::isSequenceDiagram(excerpt.source, included);
+    return excerpt.format == SourceFormat::Mermaid && !mermaid::isSequenceDiagram(excerpt.source);
+  });
+}
+
+void makeNamesUnique(std::vector<Excerpt> &excerpts) {
+  llvm::StringMap<unsigned> uses;
+  for (Excerpt &excerpt : excerpts) {
+    std::string stem = toName(excerpt.name);
+    if (stem.empty())
+      stem = toName(llvm::sys::path::stem(excerpt.source.name));
+    excerpt.name = stem;
+    while (uses[excerpt.name] > 0)
+      excerpt.name = stem + "_" + llvm::utostr(++uses[stem]);
+    uses[excerpt.name] = 1;
+  }
+}
+
+/// Without the case, spaces and punctuation, on which links and headings differ.
+std::string lettersOf(llvm::StringRef name) {
+  std::string letters = name.lower();
+  std::erase_if(letters, [](char c) { return llvm::isASCII(c) && !llvm::isAlnum(c); });
+  return letters;
+}
+
+} // namespace
+
+std::vector<Excerpt> findExcerpts(const SourceFile &file) {
+  SourceFormat format = formatOf(file);
+  std::vector<Excerpt> excerpts;
+  if (format == SourceFormat::Markdown)
+    excerpts = findBlocks(file);
+  else if (format == SourceFormat::PlantUml)
+    addSections(file, "", excerpts);
+  else
+    excerpts.push_back({format, "", file});
+  if (format == SourceFormat::Markdown || excerpts.size() > 1)
+    dropOtherKinds(excerpts);
+  makeNamesUnique(excerpts);
+  return excerpts;
+}
+
+std::optional<size_t> selectExcerpt(llvm::ArrayRef<Excerpt> excerpts, llvm::StringRef selector,
+                                    Loc loc, Diagnostics &diagnostics) {
+  if (size_t number = 0; llvm::to_integer(selector, number, 10) && number - 1 < excerpts.size())
+    return number - 1;
+  std::vector<std::string> names;
+  for (const Excerpt &excerpt : excerpts)
+    names.push_back(quote(excerpt.name));
+  auto found = llvm::find(names, quote(selector));
+  if (found == names.end())
+    found = llvm::find_if(names, [wanted = lettersOf(selector)](const std::string &name) {
+      return lettersOf(name) == wanted;
+    });
+  if (found != names.end())
+    return found - names.begin();
+  diagnostics.report(Code::UnknownName, loc,
+                     "the file has no model " + quote(selector) +
+                         (names.empty() ? "" : "; it has " + listOf(names)));
+  return std::nullopt;
+}
+
+} // namespace parley

@@ -1,0 +1,13 @@
+// Tells a mistake in a sequence diagram from a line of one of PlantUML's other kinds of diagram.
+
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace parley::plantuml {
+
+/// For a line that a sequence diagram cannot have: whether it looks like one of a class, component,
+/// state, activity or other diagram.
+bool suggestsOtherKind(llvm::StringRef line);
+
+} // namespace parley::plantuml

@@ -1,0 +1,80 @@
+#include "frontend/import/plantuml/Lines.h"
+
+namespace parley::plantuml {
+namespace {
+
+/// Takes the next line from `text`, and gives it trimmed.
+llvm::StringRef takeLine(llvm::StringRef &text) {
+  llvm::StringRef line = text.take_until([](char c) { return c == '\n' || c == '\r'; });
+  text = text.drop_front(line.size());
+  text.consume_front("\r");
+  text.consume_front("\n");
+  return line.trim();
+}
+
+/// A block comment counts only at either end of a line.
+llvm::StringRef withoutComments(llvm::StringRef line) {
+  while (line.starts_with("/'") && line.drop_front(2).contains("'/"))
+    line = line.drop_front(2).split("'/").second.ltrim();
+  if (line.ends_with("'/") && line.drop_back(2).contains("/'"))
+    line = line.drop_back(2).rsplit("/'").first.rtrim();
+  return line.starts_with("'") ? line.take_front(0) : line;
+}
+
+} // namespace
+
+std::vector<Section> findSections(llvm::StringRef text) {
+  std::vector<Section> sections;
+  bool hasStart = false;
+  bool isOpen = false;
+  for (llvm::StringRef rest = text; !rest.empty();) {
+    llvm::StringRef line = takeLine(rest);
+    bool starts = line.starts_with("@start");
+    if (isOpen && (starts || line.starts_with("@end"))) {
+      sections.back().text = sections.back().text.drop_back(text.end() - line.begin());
+      isOpen = false;
+    }
+    hasStart |= starts;
+    if (llvm::StringRef name = line; name.consume_front("@startuml")) {
+      name.consume_front("(id=");
+      sections.push_back({text.drop_front(line.begin() - text.begin()), name.trim(" \t\"(){}")});
+      isOpen = true;
+    }
+  }
+  if (!hasStart)
+    sections.push_back({text});
+  return sections;
+}
+
+std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
+                             Diagnostics &diagnostics) {
+  auto locate = [&](llvm::StringRef part) {
+    return file.loc(part.begin() - file.text.data(), part.end() - file.text.data());
+  };
+  std::vector<Line> lines;
+  bool continues = false;
+  while (!slice.empty()) {
+    llvm::StringRef text = withoutComments(takeLine(slice));
+    if (text.starts_with("/'")) {
+      size_t end = slice.find("'/");
+      if (end == llvm::StringRef::npos)
+        diagnostics.report(Code::Syntax, locate(text.take_front(2)), "this is never closed");
+      slice = slice.substr(end).substr(2);
+      continue;
+    }
+    bool joins = std::exchange(continues, text.ends_with("\\") && !text.ends_with("\\\\"));
+    text = text.drop_back(continues ? 1 : 0);
+    if (text.empty() || text.starts_with("@startuml")) {
+      continues &= joins;
+    } else if (joins) {
+      lines.back().text += text;
+      lines.back().loc.end = locate(text).end;
+      lines.back().isVerbatim = false;
+    } else {
+      lines.push_back({text.str(), locate(text)});
+    }
+  }
+  return lines;
+}
+
+} // namespace parley::plantuml

@@ -1,0 +1,15 @@
+// Reads PlantUML's sequence diagrams. The importer's text holds one diagram.
+
+#pragma once
+
+#include "frontend/import/Importer.h"
+
+namespace parley::plantuml {
+
+/// PlantUML's kinds of diagram all begin alike, so only reading the text tells. One with errors is
+/// a sequence diagram unless it shows signs of another kind. Included files are added to `sources`.
+bool isSequenceDiagram(const SourceFile &source, Sources &sources);
+
+std::optional<Object> read(Importer &importer);
+
+} // namespace parley::plantuml
