@@ -158,7 +158,7 @@ std::string Artist::draw() {
   build(id, query);
   const Module &module = query.module();
   if (std::optional<ExportFormat> format = findExportFormat(options.output))
-    return exportGraph(object, module.vocabulary, *format, query.budget, compilation.diagnostics);
+    return exportGraph(id, *format, query, compilation.diagnostics);
   if (object.kind == ObjectKind::System)
     return finish(draw::pictureOf(object.as<System>(), module.vocabulary, query.budget));
   if (object.kind == ObjectKind::Pattern)
