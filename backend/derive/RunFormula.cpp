@@ -151,6 +151,7 @@ private:
 
   Part hasNoStranger() {
     std::vector<ClassItem> processes;
+    processes.reserve(automata.processes.size());
     for (const ProcessAutomaton &automaton : automata.processes)
       processes.emplace_back(filterOn(automaton));
     return writer.forall("x", {}, [&](BinderId x) {
