@@ -3,6 +3,7 @@
 
 #include "backend/locks/Deadlock.h"
 #include "backend/checks/Deciders.h"
+#include "backend/derive/implement/Guarantee.h"
 #include "backend/replay/Scenario.h"
 #include "backend/systems/DeadCode.h"
 #include "backend/systems/Inquiry.h"
@@ -234,6 +235,14 @@ Searched searchDeadlock(const Query &query, const Caps &caps) {
 }
 
 Outcome decideDeadlockFreedom(const Query &query) {
+  const implement::Guarantee *guarantee = implement::guaranteeOf(query.objectId(0), query);
+  if (guarantee && guarantee->isFreeOfDeadlock) {
+    Outcome searched =
+        searchDeadlock(query, {.states = implement::Guarantee::searchedStates}).outcome;
+    if (searched.verdict != Verdict::Unknown)
+      return searched;
+    return {.details = {"by construction, the implementation is free of deadlock"}};
+  }
   const Traits &traits = traitsOf(query.objectId(0), query);
   bool hasLockProofs = traits.recurses || traits.spawns || traits.locks;
   Outcome outcome = hasLockProofs ? decideUnboundedDeadlock(query) : searchDeadlock(query).outcome;

@@ -44,7 +44,8 @@ private:
   std::unique_ptr<Search> searchOnce();
   Outcome judge(std::unique_ptr<Search> &search);
   bool widen(const LimitsMet &met);
-  std::optional<Outcome> tryGreedily(uint64_t states);
+  std::optional<Outcome> tryGreedily(uint64_t states, uint32_t mostMessages);
+  void compile();
   std::string describeProgress() const;
   std::string describeGrowth(const LimitsMet &met) const;
   Searched searchWider();
@@ -224,7 +225,12 @@ bool Inquirer::widen(const LimitsMet &met) {
   return widened;
 }
 
-std::optional<Outcome> Inquirer::tryGreedily(uint64_t states) {
+void Inquirer::compile() {
+  if (!compiled)
+    compiled.emplace(system, inquiry.detail, tablesNow(), query);
+}
+
+std::optional<Outcome> Inquirer::tryGreedily(uint64_t states, uint32_t mostMessages) {
   const Traits &traits = traitsOf(system, query);
   states = std::min(states, caps.states);
   if (!inquiry.decideGreedily || !query.options.reduce || query.within || !traits.isTabular() ||
@@ -232,7 +238,8 @@ std::optional<Outcome> Inquirer::tryGreedily(uint64_t states) {
     return std::nullopt;
   uint64_t before = query.budget.states();
   auto used = [&] { return query.budget.states() - before; };
-  while (greedyBound.value <= messages.value) {
+  while (greedyBound.value <= mostMessages) {
+    compile();
     greedy::Effort effort = {greedyBound.value, states - used()};
     if (std::optional<Outcome> outcome = inquiry.decideGreedily(*compiled, effort))
       return outcome;
@@ -280,13 +287,18 @@ Searched Inquirer::searchWider() {
   constexpr uint64_t firstGreedy = 3'000;
   constexpr uint64_t patientGreedy = 100'000;
   constexpr uint64_t lastGreedy = 1'000'000;
+  // Tags mostly say which of several channels is due, and stubborn sets cannot see that.
+  const Traits &traits = traitsOf(system, query);
+  if (traits.tags && traits.sendsRepeatedly)
+    if (std::optional<Outcome> greedy = tryGreedily(lastGreedy, 2))
+      return {*greedy};
+
   LimitsMet met;
   std::vector<Note> notes;
   bool ended = true;
   bool triesReadiness = inquiry.followsFromReadiness;
   do {
-    if (!compiled)
-      compiled.emplace(system, inquiry.detail, tablesNow(), query);
+    compile();
     std::unique_ptr<Search> search = searchOnce();
     ended = search->status() != Status::Paused;
     if (!ended)
@@ -305,10 +317,10 @@ Searched Inquirer::searchWider() {
     if (outcome.verdict == Verdict::Holds)
       proven = {search->space().plan.limits, met};
     notes = outcome.notes;
-    if (auto greedy = tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience))
+    if (auto greedy = tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience, messages.value))
       return {*greedy};
   } while (spent < *allowance && widen(met));
-  if (std::optional<Outcome> greedy = tryGreedily(lastGreedy))
+  if (std::optional<Outcome> greedy = tryGreedily(lastGreedy, messages.value))
     return {*greedy};
 
   Outcome outcome = Outcome::unknown(describeGrowth(met) + describeProgress());

@@ -1,6 +1,8 @@
 #include "backend/systems/Runs.h"
 
 #include "backend/automata/Basics.h"
+#include "backend/derive/implement/Guarantee.h"
+#include "backend/graphs/GraphFacts.h"
 #include "backend/replay/Scenario.h"
 #include "backend/replay/SystemRun.h"
 #include "backend/systems/Final.h"
@@ -77,7 +79,16 @@ Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
           greedy::findCompleteRuns(compiled.tables(), compiled.tabulator, effort, query.budget);
       return all ? std::optional(judge({std::move(*all)})) : std::nullopt;
     };
-  return inquire(system, inquiry, query, caps).outcome;
+  const implement::Guarantee *guarantee = implement::guaranteeOf(system, query);
+  if (!guarantee || runs != Runs::Complete || query.within)
+    return inquire(system, inquiry, query, caps).outcome;
+  Outcome outcome =
+      inquire(system, inquiry, query, {.states = implement::Guarantee::searchedStates}).outcome;
+  if (outcome.verdict != Verdict::Unknown)
+    return outcome;
+  outcome = judge({traceOf(guarantee->graph, query)});
+  outcome.details.emplace_back("by construction, the implementation has its graph's scenarios");
+  return outcome;
 }
 
 Outcome judgeRuns(ObjectId system, Runs runs, const Query &query,

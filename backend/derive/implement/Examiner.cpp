@@ -5,8 +5,8 @@
 
 namespace parley::implement {
 
-Examiner::Examiner(const Query &query, size_t stateLimit)
-    : query(query), stateLimit(stateLimit),
+Examiner::Examiner(const Query &query)
+    : query(query),
       candidate(
           query.module().add({ObjectKind::System, "implementation(" + query.object(0).name + ")",
                               query.object(0).loc})) {
@@ -14,11 +14,11 @@ Examiner::Examiner(const Query &query, size_t stateLimit)
   this->query.options = {};
 }
 
-Grade Examiner::grade(const Design &design) {
+Grade Examiner::grade(const Design &design, size_t stateLimit) {
   query.workspace.forget(candidate);
   query.module()[candidate].body =
       makeBody(toSystem(design, query.object(0).loc, query.vocabulary()));
-  if (!isExact())
+  if (!isExact(stateLimit))
     return Grade::NotExact;
   Verdict verdict = searchDeadlock(query.with({candidate}), {.states = stateLimit}).outcome.verdict;
   if (verdict == Verdict::Unknown)
@@ -26,7 +26,7 @@ Grade Examiner::grade(const Design &design) {
   return verdict == Verdict::Holds ? Grade::FreeOfDeadlock : Grade::Deadlocks;
 }
 
-bool Examiner::isExact() const {
+bool Examiner::isExact(size_t stateLimit) const {
   auto judge = [&](const RunAutomaton &runs) {
     return findPathOutside(runs.nfa, query.objectId(0), query) ? Outcome::fails("")
                                                                : Outcome::holds();

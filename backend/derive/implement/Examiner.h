@@ -18,17 +18,17 @@ enum class Grade : uint8_t {
 
 class Examiner {
 public:
-  /// The graph is the query's first argument. Each search stops at `stateLimit` states.
-  Examiner(const Query &query, size_t stateLimit);
+  /// The graph is the query's first argument.
+  explicit Examiner(const Query &query);
 
   /// The design must have every scenario of the graph, as any projection of a tagged trace does.
-  Grade grade(const Design &design);
+  /// Each search stops at `stateLimit` states.
+  Grade grade(const Design &design, size_t stateLimit);
 
 private:
-  bool isExact() const;
+  bool isExact(size_t stateLimit) const;
 
   Query query;
-  size_t stateLimit;
   /// Holds each design in turn, as deciders take their systems from the module.
   ObjectId candidate;
 };

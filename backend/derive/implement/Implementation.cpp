@@ -4,10 +4,12 @@
 #include "backend/checks/Deciders.h"
 #include "backend/derive/implement/Examiner.h"
 #include "backend/derive/implement/General.h"
+#include "backend/derive/implement/Guarantee.h"
 #include "backend/derive/implement/Memories.h"
 #include "backend/derive/implement/Shrink.h"
 #include "backend/graphs/Analyses.h"
 #include "backend/graphs/GraphFacts.h"
+#include "ir/checks/Operation.h"
 #include "passes/graph/choices/LocalChoice.h"
 
 namespace parley::implement {
@@ -26,68 +28,82 @@ bool choosesWithEmptyChannels(const PlacedTrace &trace, const Vocabulary &vocabu
   return llvm::all_of(trace.choices, [&](State choice) { return inTransit[choice] == 0; });
 }
 
+/// What a design that may turn out not to be exact can spend on each automaton and search. With
+/// local choices an early tier is likely to do, so it is worth much more.
+size_t stateLimitFor(const Nfa &trace, bool isPromising) {
+  constexpr size_t spareStates = 20'000;
+  constexpr size_t statesPerEvent = 50;
+  constexpr size_t promisingFactor = 20;
+  return (spareStates + statesPerEvent * trace.size()) * (isPromising ? promisingFactor : 1);
+}
+
 class Implementer {
 public:
   explicit Implementer(const Query &query)
       : query(query), vocabulary(query.vocabulary()), budget(query.budget),
         trace(traceOf(query.objectId(0), query)), liveness(livenessOf(query.objectId(0), query)),
-        stateLimit(spareStates + statesPerEvent * trace.size()), examiner(query, stateLimit) {}
+        examiner(query) {}
 
   Implemented run(Tier lowest) {
-    if (lowest <= Tier::Choices && promisesAreEnough())
-      return withPromises(lowest);
-    if (lowest <= Tier::Projection)
-      consider(Tier::Projection, leaveUntagged(trace));
-    if (lowest <= Tier::Choices && !isSettled())
-      consider(Tier::Choices, *rememberNothing());
-    if (lowest <= Tier::Choices && !isSettled())
-      consider(Tier::Choices, *rememberPromises(placed(), vocabulary, budget));
-    for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})
-      if (lowest <= Tier::Neighbors && !isSettled())
-        consider(Tier::Neighbors, *rememberBranches(placed(), neighbors));
-    if (best.grade == Grade::NotExact)
-      return finish(mergeTags(projectAll(tagRounds(trace, vocabulary, budget)), vocabulary, budget),
-                    Tier::General);
-
-    if (best.tier == Tier::Neighbors)
-      tryInstead(dropOutcomes(best.design, vocabulary, budget));
-    tryInstead(reuseTags(best.design, vocabulary, budget));
-    return finish(best.design, best.tier);
+    bool isLocal = findNonLocalChoices(liveness, vocabulary, budget, 1).empty();
+    if (lowest <= Tier::Choices && isLocal && !liveness.graph.hasPar() &&
+        choosesWithEmptyChannels(placed(), vocabulary))
+      usePromises(lowest);
+    else if (lowest < Tier::General)
+      search(lowest, isLocal);
+    if (best.grade == Grade::NotExact) {
+      Design design = projectAll(tagRounds(trace, vocabulary, budget));
+      best = {mergeTags(std::move(design), vocabulary, budget), Tier::General, Grade::MayDeadlock};
+    }
+    return {toSystem(best.design, query.object(0).loc, vocabulary), best.tier, isSettled()};
   }
 
 private:
-  /// What a design that may turn out not to be exact can spend on each automaton and search.
-  static constexpr size_t spareStates = 20'000;
-  static constexpr size_t statesPerEvent = 50;
-
   struct Candidate {
     Design design;
     Tier tier = Tier::Projection;
     Grade grade = Grade::NotExact;
   };
 
+  /// They are exact and free of deadlock by construction. Only the plain projection needs a check,
+  /// and only if some tags are left.
+  void usePromises(Tier lowest) {
+    std::unique_ptr<Memory> promises = rememberPromises(placed(), vocabulary, budget);
+    Design design = reuseTags(projectAll(*tagTrace(placed(), *promises, vocabulary, budget)),
+                              vocabulary, budget);
+    Tier tier = isPlain(design) ? lowest : Tier::Choices;
+    stateLimit = stateLimitFor(trace, false);
+    if (tier != lowest)
+      consider(Tier::Projection, leaveUntagged(trace));
+    if (!isSettled())
+      best = {std::move(design), tier, Grade::FreeOfDeadlock};
+  }
+
+  /// Stops at the first design that is exact and free of deadlock, or else keeps the first of the
+  /// best.
+  void search(Tier lowest, bool isLocal) {
+    auto isOpen = [&](Tier tier) { return lowest <= tier && !isSettled(); };
+    stateLimit = stateLimitFor(trace, isLocal);
+    if (isOpen(Tier::Projection))
+      consider(Tier::Projection, leaveUntagged(trace));
+    if (isOpen(Tier::Choices))
+      consider(Tier::Choices, *rememberNothing());
+    if (isOpen(Tier::Choices))
+      consider(Tier::Choices, *rememberPromises(placed(), vocabulary, budget));
+    for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})
+      if (isOpen(Tier::Neighbors))
+        consider(Tier::Neighbors, *rememberBranches(placed(), neighbors));
+
+    if (best.tier == Tier::Neighbors)
+      tryInstead(dropOutcomes(best.design, vocabulary, budget));
+    if (best.tier != Tier::Projection)
+      tryInstead(reuseTags(best.design, vocabulary, budget));
+  }
+
   const PlacedTrace &placed() {
     if (!placedTrace)
       placedTrace = encodePlacedTrace(liveness, vocabulary, budget);
     return *placedTrace;
-  }
-
-  bool promisesAreEnough() {
-    return !liveness.graph.hasPar() &&
-           findNonLocalChoices(liveness, vocabulary, budget, 1).empty() &&
-           choosesWithEmptyChannels(placed(), vocabulary);
-  }
-
-  /// Only the plain projection needs a check here, and only if some tags are left.
-  Implemented withPromises(Tier lowest) {
-    std::unique_ptr<Memory> promises = rememberPromises(placed(), vocabulary, budget);
-    Design design = reuseTags(projectAll(*tagTrace(placed(), *promises, vocabulary, budget)),
-                              vocabulary, budget);
-    if (isPlain(design))
-      return finish(design, lowest);
-    if (lowest == Tier::Projection)
-      consider(Tier::Projection, leaveUntagged(trace));
-    return isSettled() ? finish(best.design, best.tier) : finish(design, Tier::Choices);
   }
 
   Design projectAll(const TaggedTrace &tagged) const {
@@ -106,10 +122,9 @@ private:
     if (!projected)
       return;
     Design design = mergeTags(std::move(*projected), vocabulary, budget);
-    if (tier != Tier::Projection && hasTriedProjection && isPlain(design))
+    if (isPlain(design) && std::exchange(hasTriedPlain, true))
       return;
-    hasTriedProjection |= tier == Tier::Projection;
-    if (Grade grade = examiner.grade(design); grade > best.grade)
+    if (Grade grade = examiner.grade(design, stateLimit); grade > best.grade)
       best = {std::move(design), tier, grade};
   }
 
@@ -117,12 +132,8 @@ private:
   void tryInstead(Design design) {
     if (design.letters.size() == best.design.letters.size())
       return;
-    if (Grade grade = examiner.grade(design); grade >= best.grade)
+    if (Grade grade = examiner.grade(design, stateLimit); grade >= best.grade)
       best = {std::move(design), best.tier, grade};
-  }
-
-  Implemented finish(const Design &design, Tier tier) const {
-    return {toSystem(design, query.object(0).loc, vocabulary), tier};
   }
 
   const Query &query;
@@ -131,11 +142,15 @@ private:
   const Nfa &trace;
   const Liveness &liveness;
   std::optional<PlacedTrace> placedTrace;
-  size_t stateLimit;
   Examiner examiner;
-  bool hasTriedProjection = false;
+  size_t stateLimit = 0;
+  bool hasTriedPlain = false;
   Candidate best;
 };
+
+Guarantee &guaranteeFor(ObjectId graph, const Query &query) {
+  return query.workspace.cached<Guarantee>(graph, [graph] { return Guarantee{graph}; });
+}
 
 } // namespace
 
@@ -149,8 +164,17 @@ Implemented implementGraph(const Query &query, Tier lowest) {
   return Implementer(query).run(lowest);
 }
 
+const Guarantee *guaranteeOf(ObjectId system, const Query &query) {
+  const std::optional<Application> &derivation = query.module()[system].derivation;
+  if (!derivation || derivation->operation->name != llvm::StringRef("implementation"))
+    return nullptr;
+  return &guaranteeFor(std::get<ObjectId>(derivation->arguments.front()), query);
+}
+
 } // namespace parley::implement
 
 parley::Object::Body parley::buildImplementation(const Query &query) {
-  return makeBody(implement::implementGraph(query).system);
+  implement::Implemented made = implement::implementGraph(query);
+  implement::guaranteeFor(query.objectId(0), query).isFreeOfDeadlock = made.isFreeOfDeadlock;
+  return makeBody(std::move(made.system));
 }

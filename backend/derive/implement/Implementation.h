@@ -23,6 +23,8 @@ enum class Tier : uint8_t {
 struct Implemented {
   System system;
   Tier tier;
+  /// False if that is not known.
+  bool isFreeOfDeadlock = false;
 };
 
 /// Implements the query's first argument, with `lowest` or a later tier. Throws `Undecided` if the

@@ -1,51 +1,48 @@
 #include "backend/derive/implement/Reuse.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "ir/support/Digraph.h"
 
-#include <functional>
 #include <numeric>
 
 namespace parley::implement {
 namespace {
 
-/// What a receiver does with one tag, in the states where that matters.
-using Column = llvm::DenseMap<State, State>;
-constexpr State refused = UINT32_MAX;
+/// What a receiver does with one tag, or with all those of one colour.
+struct Column {
+  /// The states that take it, with their targets and as a set.
+  llvm::DenseMap<State, State> targets;
+  llvm::BitVector takers;
+  /// The states that must leave it in the channel.
+  llvm::BitVector refusers;
 
-bool areCompatible(const Column &one, const Column &another) {
-  return llvm::all_of(one, [&](const auto &entry) {
-    return another.lookup_or(entry.first, entry.second) == entry.second;
-  });
-}
+  bool fits(const Column &tag) const {
+    auto agrees = [&](const auto &move) {
+      return !refusers[move.first] && targets.lookup_or(move.first, move.second) == move.second;
+    };
+    return llvm::all_of(tag.targets, agrees) && !takers.anyCommon(tag.refusers);
+  }
+  void absorb(const Column &tag) {
+    targets.insert_range(tag.targets);
+    takers |= tag.takers;
+    refusers |= tag.refusers;
+  }
+};
 
 class Painter {
 public:
   Painter(const Nfa &machine, const TaggedLetters &letters, const Vocabulary &vocabulary,
           Budget &budget)
-      : letters(letters), vocabulary(vocabulary), budget(budget), arrivals(machine.size()) {
-    for (auto [state, data] : llvm::enumerate(machine.states))
-      for (const Move &move : data.moves) {
-        arrivals[move.target].emplace_back(state, channelRead(move.letter));
-        if (channelRead(move.letter))
-          columns[letters[move.letter].event][move.letter][state] = move.target;
-      }
-  }
+      : machine(machine), letters(letters), vocabulary(vocabulary), budget(budget) {}
 
-  void paint(std::vector<uint32_t> &colors) {
-    for (auto &[event, own] : columns) {
-      if (own.size() == 1)
-        continue;
-      llvm::DenseSet<State> takers;
-      for (const auto &[letter, column] : own)
-        takers.insert_range(llvm::make_first_range(column));
-      std::vector<Column> merged;
-      for (auto &[letter, column] : own) {
-        addRefusals(column, vocabulary.events[event].channel, takers);
-        auto fits = llvm::find_if(merged, std::bind_front(areCompatible, std::cref(column)));
-        colors[letter] = fits - merged.begin();
-        (fits == merged.end() ? merged.emplace_back() : *fits).insert_range(column);
-      }
-    }
+  void paint(std::vector<uint32_t> &colors) const {
+    std::map<EventId, std::map<Letter, Column>> columns;
+    for (auto [state, data] : llvm::enumerate(machine.states))
+      for (const Move &move : data.moves)
+        if (channelRead(move.letter))
+          columns[letters[move.letter].event][move.letter].targets[state] = move.target;
+    for (auto &[event, tags] : columns)
+      if (tags.size() > 1)
+        paintTags(vocabulary.events[event].channel, std::move(tags), colors);
   }
 
 private:
@@ -55,28 +52,42 @@ private:
                                                          : ChannelId();
   }
 
-  /// A state must refuse the tag if it comes before one that takes it, with no receive from the
-  /// channel between them. That matters only among `takers`, which take some tag of the message.
-  void addRefusals(Column &column, ChannelId channel, const llvm::DenseSet<State> &takers) const {
-    llvm::SetVector<State> earlier;
-    earlier.insert_range(llvm::make_first_range(column));
-    for (size_t next = 0; next < earlier.size(); ++next) {
+  /// The moves that leave the channel's head where it is, turned round.
+  Digraph backwardWithout(ChannelId channel) const {
+    std::vector<Digraph::Arc> arcs;
+    for (auto [state, data] : llvm::enumerate(machine.states))
+      for (const Move &move : data.moves)
+        if (channelRead(move.letter) != channel)
+          arcs.emplace_back(move.target, state);
+    return {machine.size(), arcs};
+  }
+
+  void paintTags(ChannelId channel, std::map<Letter, Column> tags,
+                 std::vector<uint32_t> &colors) const {
+    Digraph backward = backwardWithout(channel);
+    std::vector<Column> merged;
+    for (auto &[letter, own] : tags) {
       budget.check();
-      State state = earlier[next];
-      if (takers.contains(state))
-        column.try_emplace(state, refused);
-      for (auto [source, read] : arrivals[state])
-        if (read != channel)
-          earlier.insert(source);
+      Column tag = std::move(own);
+      llvm::SmallVector<State> takers(llvm::make_first_range(tag.targets));
+      tag.takers.resize(machine.size());
+      for (State state : takers)
+        tag.takers.set(state);
+      tag.refusers = reachable(backward, takers).reset(tag.takers);
+
+      auto home = llvm::find_if(merged, [&](const Column &color) { return color.fits(tag); });
+      colors[letter] = home - merged.begin();
+      if (home == merged.end())
+        merged.push_back(std::move(tag));
+      else
+        home->absorb(tag);
     }
   }
 
+  const Nfa &machine;
   const TaggedLetters &letters;
   const Vocabulary &vocabulary;
   Budget &budget;
-  /// By state: the source of each move to it, and the channel that the move reads, if any.
-  std::vector<std::vector<std::pair<State, ChannelId>>> arrivals;
-  std::map<EventId, std::map<Letter, Column>> columns;
 };
 
 } // namespace
