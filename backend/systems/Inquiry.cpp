@@ -317,7 +317,8 @@ Searched Inquirer::searchWider() {
     if (outcome.verdict == Verdict::Holds)
       proven = {search->space().plan.limits, met};
     notes = outcome.notes;
-    if (auto greedy = tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience, messages.value))
+    if (auto greedy =
+            tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience, messages.value))
       return {*greedy};
   } while (spent < *allowance && widen(met));
   if (std::optional<Outcome> greedy = tryGreedily(lastGreedy, messages.value))

@@ -6,10 +6,9 @@
 namespace parley::implement {
 
 Examiner::Examiner(const Query &query)
-    : query(query),
-      candidate(
-          query.module().add({ObjectKind::System, "implementation(" + query.object(0).name + ")",
-                              query.object(0).loc})) {
+    : query(query), candidate(query.module().add({ObjectKind::System,
+                                                  "implementation(" + query.object(0).name + ")",
+                                                  query.object(0).loc})) {
   // Which machines come out must not depend on the command line.
   this->query.options = {};
 }

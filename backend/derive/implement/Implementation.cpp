@@ -87,12 +87,15 @@ private:
     if (isOpen(Tier::Projection))
       consider(Tier::Projection, leaveUntagged(trace));
     if (isOpen(Tier::Choices))
-      consider(Tier::Choices, *rememberNothing());
+      consider(Tier::Choices, placed(), *rememberNothing());
     if (isOpen(Tier::Choices))
-      consider(Tier::Choices, *rememberPromises(placed(), vocabulary, budget));
-    for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})
-      if (isOpen(Tier::Neighbors))
-        consider(Tier::Neighbors, *rememberBranches(placed(), neighbors));
+      consider(Tier::Choices, placed(), *rememberPromises(placed(), vocabulary, budget));
+    if (isOpen(Tier::Neighbors)) {
+      PlacedTrace branching = withFewBranches(trace, vocabulary, budget);
+      for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})
+        if (!isSettled())
+          consider(Tier::Neighbors, branching, *rememberBranches(branching, neighbors));
+    }
 
     if (best.tier == Tier::Neighbors)
       tryInstead(dropOutcomes(best.design, vocabulary, budget));
@@ -112,8 +115,8 @@ private:
 
   bool isSettled() const { return best.grade == Grade::FreeOfDeadlock; }
 
-  void consider(Tier tier, Memory &memory) {
-    if (auto tagged = tagTrace(placed(), memory, vocabulary, budget, stateLimit))
+  void consider(Tier tier, const PlacedTrace &untagged, Memory &memory) {
+    if (auto tagged = tagTrace(untagged, memory, vocabulary, budget, stateLimit))
       consider(tier, *tagged);
   }
 

@@ -1,5 +1,6 @@
 #include "backend/derive/implement/Memories.h"
 
+#include "backend/automata/Minimize.h"
 #include "ir/support/Interner.h"
 
 namespace parley::implement {
@@ -56,6 +57,17 @@ private:
 } // namespace
 
 std::unique_ptr<Memory> rememberNothing() { return std::make_unique<NoMemory>(); }
+
+PlacedTrace withFewBranches(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget) {
+  PlacedTrace result = {compact(trace, budget)};
+  llvm::append_range(result.events, vocabulary.events.ids());
+  Nfa &automaton = result.automaton;
+  State end = automaton.addState(true);
+  for (State state = 0; state < end; ++state)
+    if (std::exchange(automaton.states[state].accepting, false))
+      automaton.addMove(state, epsilon, end);
+  return result;
+}
 
 std::unique_ptr<Memory> rememberBranches(const PlacedTrace &trace, Neighbors neighbors) {
   return std::make_unique<Branches>(trace.automaton, neighbors);

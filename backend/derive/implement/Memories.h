@@ -23,6 +23,10 @@ std::unique_ptr<Memory> rememberNothing();
 std::unique_ptr<Memory> rememberPromises(const PlacedTrace &trace, const Vocabulary &vocabulary,
                                          Budget &budget);
 
+/// The trace with as few branches as can be had quickly, and with a silent move to its one end.
+/// `trace` is over event indexes.
+PlacedTrace withFewBranches(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget);
+
 /// The branches around the one that a send lies on.
 enum class Neighbors : uint8_t { None, Next, Both };
 

@@ -1,7 +1,11 @@
 // The automata of runs and the comparisons, against the scenarios that the naive explorer finds.
 
 #include "backend/systems/Runs.h"
+#include "RandomMachines.h"
+#include "backend/automata/Basics.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/systems/greedy/Greedy.h"
+#include "passes/system/Traits.h"
 #include "test/support/Charts.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
@@ -172,6 +176,45 @@ TEST(Comparisons, OfGraphsAndProjectionsAgreeWithTheirScenarios) {
     if (isCooperative(model.object("G"), model.query()))
       compareSides(model, "projection(G)", "G");
   }
+}
+
+/// The greedy searches by themselves, at bounds that many runs pass.
+TEST(Greedy, ProvesOnlyWhatIsTrue) {
+  size_t runProofs = 0;
+  size_t deadlockProofs = 0;
+  for (uint64_t seed : seeds(120)) {
+    SystemKnobs knobs = {.size = 3,
+                         .tags = seed % 4 == 0,
+                         .perMessage = seed % 5 == 0,
+                         .variables = seed % 8 == 0,
+                         .errors = seed % 16 == 0,
+                         .final = seed % 3 == 0};
+    std::string text = seed % 2 == 0 ? randomSystem(seed, knobs) : randomMachines(seed);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    Model model(text);
+    ObjectId id = model.object("S");
+    Query query = model.query();
+    const System &system = model.module()[id].as<System>();
+    if (!traitsOf(system, query.vocabulary()).isTabular())
+      continue;
+    Tabulator tabulator(system, query.vocabulary(), {}, query.budget);
+    tabulator.complete(greedy::tableLimit(system));
+    greedy::Effort effort = {1 + uint32_t(seed / 2 % 2), 2'000};
+    NaiveSystem naive(id, query, {.states = 2'000, .channel = 4});
+
+    if (greedy::provesNoDeadlock(tabulator.tables(), effort, query.budget)) {
+      ++deadlockProofs;
+      EXPECT_FALSE(naive.hasDeadlock() || naive.hasRuntimeError());
+    }
+    if (auto runs = greedy::findCompleteRuns(tabulator.tables(), tabulator, effort, query.budget)) {
+      ++runProofs;
+      Scenarios found = scenariosOf(*runs, query.vocabulary());
+      Scenarios expected = scenariosOf(trim(naive.runs(true)), query.vocabulary());
+      EXPECT_TRUE(naive.exact ? found == expected : std::ranges::includes(found, expected));
+    }
+  }
+  EXPECT_GT(runProofs, 0U);
+  EXPECT_GT(deadlockProofs, 0U);
 }
 
 } // namespace

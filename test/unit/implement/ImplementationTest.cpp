@@ -1,0 +1,154 @@
+// Compares the implementations of random graphs with brute force, tier by tier.
+
+#include "backend/derive/implement/Implementation.h"
+#include "RandomGraphs.h"
+#include "backend/automata/Basics.h"
+#include "backend/checks/Deciders.h"
+#include "backend/graphs/GraphFacts.h"
+#include "ir/model/Verify.h"
+#include "test/support/NaiveSystem.h"
+
+#include "gtest/gtest.h"
+
+namespace parley::test {
+namespace {
+
+using implement::Tier;
+
+constexpr size_t maxEvents = 10;
+
+/// The scenarios of the automaton's words of at most `maxEvents` events.
+std::set<Scenario> shortScenarios(const Nfa &runs, const Vocabulary &vocabulary,
+                                  const ChartOptions &options) {
+  using Visit = std::tuple<State, size_t, Scenario>;
+  std::set<Visit> seen = {{Nfa::initial, 0, Scenario(options.processes)}};
+  std::vector<const Visit *> pending = {&*seen.begin()};
+  std::set<Scenario> scenarios;
+  while (!pending.empty()) {
+    const auto &[state, length, scenario] = *pending.back();
+    pending.pop_back();
+    if (runs.states[state].accepting)
+      scenarios.insert(scenario);
+    for (const Move &move : runs.states[state].moves) {
+      Visit next = {move.target, length + (move.letter != epsilon), scenario};
+      if (std::get<1>(next) > maxEvents)
+        continue;
+      if (move.letter != epsilon) {
+        ChartEvent event = chartEventOf(EventId(move.letter), vocabulary);
+        std::get<2>(next)[event.process].push_back(event);
+      }
+      if (auto [entry, isNew] = seen.insert(std::move(next)); isNew)
+        pending.push_back(&*entry);
+    }
+  }
+  return scenarios;
+}
+
+class Trial {
+public:
+  Trial(Chart chart, const ChartOptions &options)
+      : chart(std::move(chart)), options(options),
+        text(options.declarations() + this->chart.text("G")), model(text),
+        graph(model.object("G")) {}
+
+  Chart chart;
+  ChartOptions options;
+  std::string text;
+  Model model;
+  ObjectId graph;
+
+  bool isCooperative() { return parley::isCooperative(graph, model.query()); }
+
+  /// Builds the implementation, and checks its scenarios.
+  Tier implement(Tier lowest) {
+    implement::Implemented made = implement::implementGraph(model.query().with({graph}), lowest);
+    system = model.module().add({ObjectKind::System, "S", {}, makeBody(std::move(made.system))});
+    verify(model.module()[system], model.module().vocabulary);
+    Outcome equal = decideEquality(model.query().with({system, graph}));
+    EXPECT_EQ(equal.verdict, Verdict::Holds) << equal.message;
+    compareWithBruteForce();
+    return made.tier;
+  }
+
+  /// What `show` prints must compile to a system with the same scenarios.
+  void showAndCompile() {
+    std::string shown = model.show("implementation(G)");
+    Model again(options.declarations() + chart.text("G") + shown.substr(shown.find("system ")));
+    EXPECT_EQ(again.check("equal(implementation_G, G)").verdict, Verdict::Holds) << shown;
+  }
+
+  Verdict deadlockFreedom() { return decideDeadlockFreedom(model.query().with({system})).verdict; }
+
+private:
+  void compareWithBruteForce() {
+    Language language = scenariosOf(chart, options, maxEvents);
+    if (language.isExhausted)
+      return;
+    NaiveSystem naive(system, model.query(), {.states = 3'000, .channel = maxEvents / 2});
+    std::set<Scenario> found =
+        shortScenarios(trim(naive.runs(true)), model.module().vocabulary, options);
+    EXPECT_TRUE(std::ranges::includes(language.scenarios, found));
+    if (naive.exact) {
+      EXPECT_EQ(found.size(), language.scenarios.size());
+    }
+  }
+
+  ObjectId system;
+};
+
+/// Goes through charts with `par` and half messages, graphs of such charts, and tangles.
+void forCooperativeGraphs(size_t seedCount, llvm::function_ref<void(Trial &)> test) {
+  for (uint64_t seed : seeds(seedCount)) {
+    Random random(seed);
+    ChartOptions options = {.processes = random.between(2, 4), .perMessage = random.percent(25)};
+    Chart chart;
+    if (seed % 3 == 0) {
+      // Longer blocks of `par` have too many interleavings for brute force.
+      options.length = 2;
+      chart = randomChart(random, options);
+    } else if (seed % 3 == 1) {
+      options.depth = 1;
+      options.length = 2;
+      chart = randomGraph(random, options, random.between(1, 3));
+    } else {
+      chart = randomTangle(random, options, random.between(2, 4));
+    }
+    Trial trial(std::move(chart), options);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);
+    if (trial.isCooperative())
+      test(trial);
+  }
+}
+
+TEST(Implementation, HasTheGraphsScenarios) {
+  forCooperativeGraphs(90, [](Trial &trial) {
+    trial.implement(Tier::Projection);
+    trial.showAndCompile();
+    if (trial.model.check("realizable(G)").verdict == Verdict::Holds) {
+      EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
+    }
+  });
+}
+
+TEST(Implementation, NeighborsAreExactOrPassedOver) {
+  forCooperativeGraphs(30, [](Trial &trial) { trial.implement(Tier::Neighbors); });
+}
+
+TEST(Implementation, TheGeneralConstructionIsExact) {
+  forCooperativeGraphs(90, [](Trial &trial) { trial.implement(Tier::General); });
+}
+
+TEST(Implementation, LocalChoiceNeverDeadlocks) {
+  for (uint64_t seed : seeds(60)) {
+    Random random(seed);
+    ChartOptions options = {.processes = random.between(2, 4), .perMessage = random.percent(25)};
+    Trial trial(randomLocalChoice(random, options, random.between(2, 7)), options);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);
+    ASSERT_EQ(trial.model.check("local_choice(G)").verdict, Verdict::Holds);
+    EXPECT_LE(trial.implement(Tier::Projection), Tier::Choices);
+    EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
+  }
+}
+
+} // namespace
+} // namespace parley::test

@@ -1,0 +1,15 @@
+// Random graphs that are hard on an implementation.
+
+#pragma once
+
+#include "test/support/Charts.h"
+
+namespace parley::test {
+
+/// Nodes of one or two events, joined at random: most choices are not local, and messages cross.
+Chart randomTangle(Random &random, const ChartOptions &options, unsigned nodeCount);
+
+/// Each node spreads from one process, and names one of those it reaches to choose the next node.
+Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned nodeCount);
+
+} // namespace parley::test
