@@ -62,14 +62,6 @@ std::optional<Witness> findMessage(const Pairing &pairing, const Query &query) {
   return weaveScenario({crossing.run}, 0, pairing.weave, query);
 }
 
-Outcome holdsOfScenarios(const Query &query) {
-  Outcome outcome;
-  if (hasScenario(query.objectId(0), query) == false)
-    outcome.diagnostics.push_back(
-        {Code::Vacuous, {}, "this holds only because " + query.quoted(0) + " has no scenario"});
-  return outcome;
-}
-
 std::optional<Outcome> decideGivenBound(uint32_t bound, const Query &query) {
   ObjectId product = query.objectId(0);
   const Pairing &pairing = pairingOf(product, query);
@@ -80,7 +72,7 @@ std::optional<Outcome> decideGivenBound(uint32_t bound, const Query &query) {
     if (std::optional<Witness> witness = findMessage(pairing, query))
       return overfull(*witness, bound, "must", query);
   if (!pairing.lockstep.doubt || (atMost && *atMost <= bound))
-    return holdsOfScenarios(query);
+    return warnIfEmpty(Outcome::holds(), product, query);
   return std::nullopt;
 }
 
@@ -95,7 +87,7 @@ std::optional<Outcome> decideSomeSchedule(const Query &query) {
     return tryToBuild(product, query);
   if (need.bound < *atMost && !tryToBuild(product, query))
     return std::nullopt;
-  Outcome outcome = holdsOfScenarios(query);
+  Outcome outcome = warnIfEmpty(Outcome::holds(), product, query);
   if (need.bound == *atMost)
     outcome.value = need.bound;
   else

@@ -3,6 +3,7 @@
 #include "backend/derive/NormalForm.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/bounds/TraceMap.h"
+#include "backend/logic/Vacuity.h"
 #include "backend/products/graph/Graphs.h"
 #include "backend/products/graph/WovenSchedules.h"
 #include "ir/support/Text.h"
@@ -120,6 +121,12 @@ std::optional<bool> hasScenario(ObjectId product, const Query &query) {
   std::optional<Part> part = partOf(product, 1, Effort::Trial, query);
   return part && !isEmptyWhenTrimmed(traceOf(part->graph, query)) ? std::optional(true)
                                                                   : std::nullopt;
+}
+
+Outcome warnIfEmpty(Outcome outcome, ObjectId product, const Query &query) {
+  if (outcome.verdict == Verdict::Holds && hasScenario(product, query) == false)
+    outcome.diagnostics.push_back(logic::noScenarioWarning(query.with({product})));
+  return outcome;
 }
 
 Outcome blameSharedActions(ObjectId product, const Query &query) {

@@ -28,6 +28,9 @@ const Bounds &boundsOf(ObjectId product, const Query &query);
 /// Gives nothing if that cannot be told.
 std::optional<bool> hasScenario(ObjectId product, const Query &query);
 
+/// Adds a warning to an outcome that holds if the product has no scenario.
+Outcome warnIfEmpty(Outcome outcome, ObjectId product, const Query &query);
+
 /// For a product whose lockstep has a doubt: the shared actions that cause it.
 Outcome blameSharedActions(ObjectId product, const Query &query);
 

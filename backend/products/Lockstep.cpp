@@ -4,6 +4,8 @@
 #include "backend/products/Track.h"
 #include "ir/support/Interner.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace parley::products {
 namespace {
 
@@ -77,22 +79,50 @@ private:
     result.automaton.addMove(source, letter, target, loc);
   }
 
+  /// Looks only at the first view that has not finished, and at those that it may be waiting for.
+  /// The others can as well have their turns later.
   void expand(State state) {
     Interner::Words positions = states[state];
-    llvm::SmallVector<View> parked;
-    for (View view = 0; view < tracks.size(); ++view) {
+    llvm::SmallSetVector<View, 8> involved;
+    for (View view = 0; view < tracks.size(); ++view)
+      if (positions[view] != Track::finished &&
+          (involved.empty() || joint == Lockstep::Joint::SharedProcesses))
+        involved.insert(view);
+    result.automaton.states[state].accepting = involved.empty();
+
+    llvm::SmallVector<Team> teams;
+    for (size_t next = 0; next < involved.size(); ++next) {
+      View view = involved[next];
       if (tracks[view].isRunning(positions[view]))
         return runAlone(state, view);
-      if (positions[view] != Track::finished)
-        parked.push_back(view);
-    }
-    result.automaton.states[state].accepting = parked.empty();
-    for (View view : parked)
-      for (const Team &team : teamsFor(state, view))
+      llvm::SmallVector<Team, 1> own = teamsFor(state, view);
+      llvm::erase_if(own, [&](const Team &team) { return isRuledOut(state, view, team); });
+      if (own.empty())
+        return;
+      for (const Team &team : own) {
+        involved.insert_range(team);
         if (team.front() == view)
-          runTogether(state, team);
+          teams.push_back(team);
+      }
+    }
+    for (const Team &team : teams)
+      runTogether(state, team);
     if (!result.doubt)
-      result.doubt = findDoubt(state, parked);
+      result.doubt = findDoubt(state, involved.getArrayRef());
+  }
+
+  /// Whether another member has finished, or needs the view for another action of the same process.
+  bool isRuledOut(State state, View view, const Team &team) const {
+    return llvm::any_of(team, [&](View other) {
+      Track::Position position = states[state][other];
+      if (position == Track::finished)
+        return true;
+      return !tracks[other].isRunning(position) &&
+             awaited(state, other).letter != awaited(state, view).letter &&
+             awaitedProcess(state, other) == awaitedProcess(state, view) &&
+             llvm::all_of(teamsFor(state, other),
+                          [&](const Team &theirs) { return llvm::is_contained(theirs, view); });
+    });
   }
 
   void runAlone(State state, View view) {
@@ -132,7 +162,7 @@ private:
     Positions positions(states[state]);
     Place place = tracks[team.front()].awaitedAt(positions[team.front()]);
     for (View view : team) {
-      if (positions[view] == Track::finished || awaited(state, view).letter != first.letter)
+      if (awaited(state, view).letter != first.letter)
         return;
       positions[view] = tracks[view].arriveAt(awaited(state, view).target);
     }

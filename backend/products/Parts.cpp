@@ -7,6 +7,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/bounds/TraceMap.h"
 #include "backend/products/Facts.h"
+#include "backend/products/Membership.h"
 #include "backend/products/Unbounded.h"
 #include "backend/products/graph/Graphs.h"
 #include "backend/replay/Scenario.h"
@@ -27,9 +28,18 @@ public:
       return bothInclusions();
     if (name == "included" && isProductAt(0) && isProductAt(1) && isSameProduct())
       return Outcome::holds();
-    for (size_t index : {0, 1})
-      if (isProductAt(index) && needsParts(query.objectId(index)))
-        open.push_back(index);
+    if (name == "disjoint" && !isProductAt(1) && canReadFromViews(0))
+      return decideDisjointnessFromViews(query.with({query.arguments[1], query.arguments[0]}));
+    if (std::optional<Outcome> failure = failOnSample())
+      return failure;
+    if (isProductAt(0) && needsParts(query.objectId(0)))
+      open.push_back(0);
+    bool readsViews = isProductAt(1) && canReadFromViews(1);
+    if (isProductAt(1) && !readsViews && needsParts(query.objectId(1)))
+      open.push_back(1);
+    if (open.empty() && readsViews)
+      return name == "included" ? decideInclusionInViews(query)
+                                : decideDisjointnessFromViews(query);
     if (open.empty())
       return std::nullopt;
     if (std::optional<Outcome> outcome = outgrowGraph())
@@ -57,6 +67,26 @@ private:
     return weave.isSameAs(weaveOf(query.objectId(1), query));
   }
 
+  bool canReadFromViews(size_t index) const {
+    ObjectId product = query.objectId(index);
+    return hasFixedShares(product, query) &&
+           (name == "included" || (name == "disjoint" && !findWildView(product, query)));
+  }
+
+  bool hasGraph(size_t index) const {
+    return std::holds_alternative<std::shared_ptr<const Graph>>(query.object(index).body);
+  }
+
+  /// Most faults need no subtle interleaving, and the graph of all of them may be huge.
+  std::optional<Outcome> failOnSample() const {
+    if (!isProductAt(0) || hasGraph(0) || name == "exists_bounded")
+      return std::nullopt;
+    Application onSample = check;
+    onSample.arguments[0] = sampleOf(query.objectId(0), query);
+    Outcome outcome = decide(onSample, query);
+    return outcome.verdict == Verdict::Fails ? std::optional(outcome) : std::nullopt;
+  }
+
   Outcome bothInclusions() const {
     const Operation *included = llvm::find_if(allOperations(), [&](const Operation &row) {
       return row.name == "included" && row.signature == check.operation->signature;
@@ -78,14 +108,14 @@ private:
     return why.has_value();
   }
 
-  /// If one side of a comparison is a graph, a bound that all its scenarios keep.
+  /// A bound that all the scenarios on the other side of a comparison keep, if one is known.
   std::optional<uint32_t> boundOfOtherSide() const {
     if (open.size() != 1 || (name != "included" && name != "disjoint"))
       return std::nullopt;
-    ObjectId other = query.objectId(1 - open.front());
-    if (query.module()[other].kind != ObjectKind::Graph)
-      return std::nullopt;
-    return TraceMap(traceOf(other, query), query.vocabulary()).peak;
+    size_t other = 1 - open.front();
+    if (hasGraph(other))
+      return TraceMap(traceOf(query.objectId(other), query), query.vocabulary()).peak;
+    return isProductAt(other) ? boundsOf(query.objectId(other), query).atMost : std::nullopt;
   }
 
   /// An unbounded product lies in no graph.

@@ -54,16 +54,6 @@ Outcome failsIf(std::optional<Witness> witness, const llvm::Twine &message) {
   return outcome;
 }
 
-Outcome lacksIf(std::optional<Witness> witness, const Query &query) {
-  return failsIf(std::move(witness),
-                 query.quoted(0) + " has a scenario that " + query.quoted(1) + " lacks");
-}
-
-Outcome sharesIf(std::optional<Witness> witness, const Query &query) {
-  return failsIf(std::move(witness),
-                 query.quoted(0) + " and " + query.quoted(1) + " have a scenario in common");
-}
-
 /// The second argument, a readable system, must have the path's scenario if and only if `has`.
 std::optional<Witness> confirmRead(const std::optional<Path> &path, bool has, Query query) {
   if (!path)
@@ -209,6 +199,16 @@ struct Projection {
 };
 
 } // namespace
+
+Outcome lacksIf(std::optional<Witness> witness, const Query &query) {
+  return failsIf(std::move(witness),
+                 query.quoted(0) + " has a scenario that " + query.quoted(1) + " lacks");
+}
+
+Outcome sharesIf(std::optional<Witness> witness, const Query &query) {
+  return failsIf(std::move(witness),
+                 query.quoted(0) + " and " + query.quoted(1) + " have a scenario in common");
+}
 
 Outcome judgeScenarios(const Query &query, llvm::function_ref<Outcome(const Nfa &)> judge) {
   ObjectId object = query.objectId(0);

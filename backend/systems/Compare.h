@@ -11,4 +11,8 @@ namespace parley {
 /// with a schedule of each, as in `judgeRuns`, and its witness is replayed against that argument.
 Outcome judgeScenarios(const Query &query, llvm::function_ref<Outcome(const Nfa &schedules)> judge);
 
+/// The failures of `included` and of `disjoint`. They hold if there is no witness.
+Outcome lacksIf(std::optional<Witness> witness, const Query &query);
+Outcome sharesIf(std::optional<Witness> witness, const Query &query);
+
 } // namespace parley

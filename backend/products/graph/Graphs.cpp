@@ -39,6 +39,13 @@ Object::Body graphOfSchedules(const Nfa &schedules, ObjectId product, const Quer
   return makeBody(std::move(graph));
 }
 
+/// Messages call the new object by the product's name.
+ObjectId addStandIn(const Nfa &schedules, ObjectId product, const Query &query) {
+  const Object &object = query.module()[product];
+  return query.module().add(
+      {ObjectKind::Graph, object.name, object.loc, graphOfSchedules(schedules, product, query)});
+}
+
 struct NormalSchedules {
   Nfa automaton;
   bool isExact;
@@ -108,10 +115,17 @@ std::optional<Part> partOf(ObjectId product, uint32_t bound, Effort effort, cons
                                                  : tryNormalSchedules(weave, bound, query);
   if (!schedules)
     return std::nullopt;
-  const Object &object = query.module()[product];
-  ObjectId graph = query.module().add({ObjectKind::Graph, object.name, object.loc,
-                                       graphOfSchedules(schedules->automaton, product, query)});
-  return known[bound] = {graph, schedules->isExact};
+  return known[bound] = {addStandIn(schedules->automaton, product, query), schedules->isExact};
+}
+
+ObjectId sampleOf(ObjectId product, const Query &query) {
+  struct Sample {
+    ObjectId graph;
+  };
+  auto make = [&] {
+    return Sample{addStandIn(pairingOf(product, query).lockstep.schedules(), product, query)};
+  };
+  return query.workspace.cached<Sample>(product, make).graph;
 }
 
 std::optional<Outcome> tryToBuild(ObjectId product, const Query &query) {

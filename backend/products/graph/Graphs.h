@@ -22,6 +22,9 @@ struct Part {
 /// Gives nothing if that takes too many states. With full effort and tame views it never does.
 std::optional<Part> partOf(ObjectId product, uint32_t bound, Effort effort, const Query &query);
 
+/// A small graph of some of the scenarios, in which the views hardly interleave.
+ObjectId sampleOf(ObjectId product, const Query &query);
+
 /// Gives the product its graph, or else says why it has none.
 std::optional<Outcome> tryToBuild(ObjectId product, const Query &query);
 

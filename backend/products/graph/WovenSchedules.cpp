@@ -60,14 +60,25 @@ void WovenSchedules::forEachMove(State state,
   }
 }
 
-void WovenSchedules::moves(State state, llvm::SmallVectorImpl<Move> &out) {
+State WovenSchedules::stateAfter(State state, const Targets &targets) {
   if (states.size() > stateLimit)
     throw TooManyStates();
+  llvm::SmallVector<State, 8> next(states[state]);
+  for (auto [view, target] : targets)
+    next[view] = target;
+  return states.intern(next).id;
+}
+
+void WovenSchedules::moves(State state, llvm::SmallVectorImpl<Move> &out) {
   forEachMove(state, [&](const Move &move, const Targets &targets) {
-    llvm::SmallVector<State, 8> next(states[state]);
-    for (auto [view, target] : targets)
-      next[view] = target;
-    out.push_back({move.letter, states.intern(next).id, move.loc});
+    out.push_back({move.letter, stateAfter(state, targets), move.loc});
+  });
+}
+
+void WovenSchedules::step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) {
+  forEachMove(state, [&](const Move &move, const Targets &targets) {
+    if (move.letter == letter)
+      out.push_back(stateAfter(state, targets));
   });
 }
 
@@ -131,15 +142,12 @@ bool WovenSchedules::canJam() {
 llvm::SmallVector<State> WovenSchedules::read(const Witness &run) {
   llvm::SmallVector<State> current;
   initial(current);
-  for (const Step &step : run.steps) {
-    if (!step.event)
+  for (const Step &taken : run.steps) {
+    if (!taken.event)
       continue;
-    llvm::SmallVector<Move> onward;
-    for (State state : std::exchange(current, {}))
-      moves(state, onward);
-    for (const Move &move : onward)
-      if (move.letter == step.event.index && !llvm::is_contained(current, move.target))
-        current.push_back(move.target);
+    stepAll(std::exchange(current, {}), taken.event.index, current);
+    llvm::sort(current);
+    current.erase(llvm::unique(current), current.end());
   }
   return current;
 }

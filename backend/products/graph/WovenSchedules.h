@@ -22,12 +22,13 @@ struct WeavingLimits {
   size_t states = SIZE_MAX;
 };
 
-class WovenSchedules final : public ScheduleSpace {
+class WovenSchedules final : public ScheduleSpace, public Acceptor {
 public:
   WovenSchedules(const Weave &weave, uint32_t bound, WeavingLimits limits, const Query &query);
 
   void initial(llvm::SmallVectorImpl<State> &out) override;
   void moves(State state, llvm::SmallVectorImpl<Move> &out) override;
+  void step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) override;
   bool accepts(State state) override;
   bool isDoomed(State state, llvm::ArrayRef<Letter> barred) override;
 
@@ -47,6 +48,7 @@ private:
   }
   void forEachMove(State state, llvm::function_ref<void(const Move &, const Targets &)> visit);
   Targets targetsOf(State state, const Team &team, Letter letter);
+  State stateAfter(State state, const Targets &targets);
   bool isJam(State state);
 
   const Weave &weave;

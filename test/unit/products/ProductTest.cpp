@@ -1,0 +1,210 @@
+// Products against their scenarios worked out by brute force.
+
+#include "Views.h"
+
+#include "backend/checks/Deciders.h"
+#include "backend/graphs/GraphFacts.h"
+#include "backend/products/graph/Graphs.h"
+#include "ir/graph/Graph.h"
+
+#include <gtest/gtest.h>
+
+namespace parley::test {
+namespace {
+
+constexpr size_t maxEvents = 14;
+
+/// In events, but no more than one too many.
+std::vector<size_t> distancesToEnd(const Nfa &trace) {
+  std::vector<size_t> distances(trace.size(), maxEvents + 1);
+  for (std::vector<size_t> before; std::exchange(before, distances) != distances;) {
+    for (auto [state, distance] : llvm::zip(trace.states, distances)) {
+      distance = state.accepting ? 0 : distance;
+      for (const Move &move : state.moves)
+        distance = std::min(distance, distances[move.target] + (move.letter != epsilon));
+    }
+  }
+  return distances;
+}
+
+/// The scenarios of the words with at most `maxEvents` events.
+std::set<Scenario> shortScenariosOf(const Nfa &trace, const Vocabulary &vocabulary,
+                                    const ChartOptions &options) {
+  std::vector<size_t> eventsLeft = distancesToEnd(trace);
+  std::set<Scenario> scenarios;
+  std::set<std::pair<State, Scenario>> seen;
+  std::vector<std::pair<State, Scenario>> open = {{Nfa::initial, Scenario(options.processes)}};
+  while (!open.empty()) {
+    auto [state, begun] = open.back();
+    open.pop_back();
+    if (countEvents(begun) + eventsLeft[state] > maxEvents || !seen.emplace(state, begun).second)
+      continue;
+    if (trace.states[state].accepting)
+      scenarios.insert(begun);
+    for (const Move &move : trace.states[state].moves) {
+      Scenario &longer = open.emplace_back(move.target, begun).second;
+      if (move.letter == epsilon)
+        continue;
+      ChartEvent event = chartEventOf(EventId(move.letter), vocabulary);
+      longer[event.process].push_back(event);
+    }
+  }
+  return scenarios;
+}
+
+struct Case {
+  Case(uint64_t seed, RandomProduct::Shape shape)
+      : random(seed), product(random, shape), model(product.text()),
+        trace(__FILE__, __LINE__, "seed " + std::to_string(seed) + "\n" + product.text()) {}
+
+  Random random;
+  RandomProduct product;
+  Model model;
+  testing::ScopedTrace trace;
+
+  /// Without building it.
+  ObjectId whole() {
+    ObjectId id(0);
+    while (model.module()[id].name != "Whole")
+      ++id.index;
+    return id;
+  }
+  /// The events in the text of the views.
+  size_t countWritten() {
+    size_t count = 0;
+    for (size_t view = 0; view < product.views.size(); ++view)
+      for (const Node &node :
+           model.module()[model.object("V" + std::to_string(view))].as<Graph>().nodes)
+        count += node.occurrences.size();
+    return count;
+  }
+  Outcome checkBound(size_t bound) {
+    return model.check("exists_bounded(Whole, " + std::to_string(bound) + ")");
+  }
+  size_t needOf(const Scenario &scenario) const {
+    return leastBoundOf(scenario, product.options).value();
+  }
+  Scenario scenarioIn(const Outcome &failure) {
+    return scenarioOf(failure.witness.value(), model.module().vocabulary, product.options);
+  }
+  std::set<Scenario> scenariosIn(ObjectId graph) {
+    return shortScenariosOf(traceOf(graph, model.query()), model.module().vocabulary,
+                            product.options);
+  }
+  std::optional<products::Part> part(uint32_t bound) {
+    return products::partOf(whole(), bound, products::Effort::Trial, model.query());
+  }
+
+  void expectScenarioBeyond(size_t bound, const Language &language) {
+    Outcome outcome = checkBound(bound);
+    ASSERT_EQ(outcome.verdict, Verdict::Fails);
+    Scenario scenario = scenarioIn(outcome);
+    EXPECT_GT(needOf(scenario), bound);
+    EXPECT_TRUE(countEvents(scenario) > maxEvents || language.scenarios.contains(scenario));
+  }
+
+  /// Gives the verdict of `exists_bounded`.
+  Verdict expectRightBound(const Language &language) {
+    size_t need = 1;
+    for (const Scenario &scenario : language.scenarios)
+      need = std::max(need, needOf(scenario));
+    Outcome outcome = model.check("exists_bounded(Whole)");
+    if (product.isMonitored || language.isWhole) {
+      EXPECT_TRUE(outcome.value || outcome.verdict == Verdict::Fails) << outcome.message;
+    }
+    if (language.isWhole) {
+      EXPECT_EQ(outcome.value, need);
+    }
+    if (outcome.verdict == Verdict::Fails) {
+      expectScenarioBeyond(1, language);
+      expectScenarioBeyond(9, language);
+    } else if (outcome.value) {
+      EXPECT_GE(*outcome.value, need);
+      EXPECT_EQ(checkBound(*outcome.value).verdict, Verdict::Holds);
+      if (*outcome.value > 1)
+        expectScenarioBeyond(*outcome.value - 1, language);
+    } else if (need > 1) {
+      EXPECT_NE(checkBound(need - 1).verdict, Verdict::Holds);
+    }
+    return outcome.verdict;
+  }
+
+  void expectRightPart(uint32_t bound, const Language &language) {
+    std::optional<products::Part> found = part(bound);
+    if (!found)
+      return;
+    std::set<Scenario> expected = language.scenarios;
+    std::erase_if(expected, [&](const Scenario &scenario) { return needOf(scenario) > bound; });
+    std::set<Scenario> scenarios = scenariosIn(found->graph);
+    EXPECT_TRUE(found->isExact ? scenarios == expected
+                               : std::ranges::includes(expected, scenarios));
+  }
+
+  /// A view alone is short enough to compare, and is sometimes part of the product.
+  void expectRightMembers(const Language &language) {
+    Language first = scenariosOf(product.views.front(), product.options, maxEvents);
+    auto isWoven = [&](const Scenario &scenario) { return language.scenarios.contains(scenario); };
+    Outcome included = model.check("included(V0, Whole)");
+    Outcome disjoint = model.check("disjoint(Whole, V0)");
+    EXPECT_TRUE(included.verdict != Verdict::Holds || llvm::all_of(first.scenarios, isWoven));
+    EXPECT_TRUE(included.verdict != Verdict::Fails || !isWoven(scenarioIn(included)));
+    EXPECT_TRUE(disjoint.verdict != Verdict::Holds || llvm::none_of(first.scenarios, isWoven));
+    EXPECT_TRUE(disjoint.verdict != Verdict::Fails || isWoven(scenarioIn(disjoint)) ||
+                disjoint.witness->steps.size() > maxEvents);
+  }
+
+  void expectRightGraph(const Language &language) {
+    Verdict finishes = model.check("can_finish(Whole)").verdict;
+    if (language.isWhole) {
+      EXPECT_EQ(finishes, language.scenarios.empty() ? Verdict::Fails : Verdict::Holds);
+    }
+    EXPECT_TRUE(language.scenarios.empty() || finishes != Verdict::Fails);
+    expectRightMembers(language);
+    if (products::tryToBuild(whole(), model.query()))
+      return expectRightPart(random.between(1, 2), language);
+    EXPECT_TRUE(scenariosIn(whole()) == language.scenarios);
+    EXPECT_EQ(model.check("cooperative(Whole)").verdict,
+              decideCooperative(model.query().with({whole()})).verdict);
+  }
+};
+
+void compareWithBruteForce(size_t count, RandomProduct::Shape shape) {
+  std::map<Verdict, size_t> verdicts;
+  for (uint64_t seed : seeds(count)) {
+    Case test(seed, shape);
+    if (test.countWritten() > 2 * maxEvents)
+      continue;
+    Language language = test.product.scenarios(maxEvents);
+    if (language.isExhausted || test.model.check("safe(Whole)").verdict != Verdict::Holds)
+      continue;
+    ++verdicts[test.expectRightBound(language)];
+    test.expectRightGraph(language);
+  }
+  EXPECT_GT(verdicts[Verdict::Holds], 0);
+  EXPECT_EQ(verdicts[Verdict::Fails] > 0, shape.hasLoops);
+}
+
+TEST(Products, FiniteViewsAgreeWithBruteForce) { compareWithBruteForce(300, {.length = 3}); }
+
+TEST(Products, LoopsAgreeWithBruteForce) { compareWithBruteForce(100, {.hasLoops = true}); }
+
+/// Brute force cannot reach the long scenarios of larger views. But the graph of the scenarios
+/// within one more than the least bound is built by other means, and must need no more.
+TEST(Products, LeastBoundAgreesWithGraph) {
+  size_t compared = 0;
+  for (uint64_t seed : seeds(40)) {
+    Case test(seed, {.hasLoops = seed % 2 == 0, .length = 4, .mostProcesses = 4});
+    if (test.countWritten() > 2 * maxEvents)
+      continue;
+    std::optional<int64_t> least = test.model.check("exists_bounded(Whole)").value;
+    std::optional<products::Part> part = least ? test.part(*least + 1) : std::nullopt;
+    if (!part || !part->isExact)
+      continue;
+    ++compared;
+    EXPECT_EQ(decideExistsBounded(test.model.query().with({part->graph})).value, least);
+  }
+  EXPECT_GT(compared, 0);
+}
+
+} // namespace
+} // namespace parley::test

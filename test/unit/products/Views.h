@@ -1,0 +1,37 @@
+// Random products, and their scenarios by brute force.
+
+#pragma once
+
+#include "test/support/Charts.h"
+
+#include <optional>
+
+namespace parley::test {
+
+/// Views V0, V1, ... with channels of their own, woven from left to right into `Whole`.
+struct RandomProduct {
+  struct Shape {
+    bool hasLoops = false;
+    /// Statements in a block.
+    unsigned length = 2;
+    unsigned mostProcesses = 3;
+  };
+  RandomProduct(Random &random, Shape shape);
+
+  ChartOptions options;
+  std::vector<Chart> views;
+  /// For each view after the first.
+  std::vector<std::optional<unsigned>> monitors;
+  /// Whether only P0 can have shared actions.
+  bool isMonitored;
+
+  std::string text() const;
+  /// Those with at most `maxEvents` events.
+  Language scenarios(size_t maxEvents) const;
+};
+
+size_t countEvents(const Scenario &scenario);
+/// At least 1; nothing if the scenario cannot be run.
+std::optional<size_t> leastBoundOf(const Scenario &scenario, const ChartOptions &options);
+
+} // namespace parley::test
