@@ -129,7 +129,7 @@ private:
     const Track &track = tracks[view];
     Positions positions(states[state]);
     State own = positions[view];
-    if (track.map.trace.states[own].accepting) {
+    if (track.trace.states[own].accepting) {
       positions[view] = Track::finished;
       addMove(state, epsilon, positions);
     }

@@ -1,14 +1,15 @@
 #include "backend/products/Track.h"
 
 #include "backend/graphs/bounds/Knowledge.h"
+#include "backend/products/LeadIn.h"
 
 #include <deque>
 
 namespace parley::products {
 
-Track::Track(const Nfa &trace, llvm::function_ref<bool(EventId)> isJoint,
+Track::Track(const Nfa &schedules, llvm::function_ref<bool(EventId)> isJoint,
              const Vocabulary &vocabulary)
-    : map(trace, vocabulary) {
+    : trace(withoutLeadIn(schedules)), map(trace, vocabulary) {
   for (Place place : map.eventPlaces()) {
     const Move &move = map.moveAt(place);
     if (isJoint(EventId(move.letter)) &&
@@ -24,7 +25,7 @@ std::optional<Track::Position> Track::parkedBefore(Place place) const {
 }
 
 Track::Position Track::arriveAt(State state) const {
-  const Nfa::StateData &data = map.trace.states[state];
+  const Nfa::StateData &data = trace.states[state];
   if (data.accepting)
     return data.moves.empty() ? finished : state;
   return data.moves.size() == 1 ? parkedBefore({state}).value_or(state) : state;

@@ -26,16 +26,18 @@ public:
   using Position = uint32_t;
   static constexpr Position finished = UINT32_MAX;
 
-  Track(const Nfa &trace, llvm::function_ref<bool(EventId)> isJoint, const Vocabulary &vocabulary);
+  Track(const Nfa &schedules, llvm::function_ref<bool(EventId)> isJoint,
+        const Vocabulary &vocabulary);
 
+  const Nfa trace;
   TraceMap map;
 
   /// Where the view is on coming to the state: it stops at once if it has no choice.
   Position arriveAt(State state) const;
-  bool isRunning(Position position) const { return position < map.trace.size(); }
+  bool isRunning(Position position) const { return position < trace.size(); }
   /// The position in which the view waits to make the move, if its event is joint.
   std::optional<Position> parkedBefore(Place place) const;
-  Place awaitedAt(Position parked) const { return joints[parked - map.trace.size()]; }
+  Place awaitedAt(Position parked) const { return joints[parked - trace.size()]; }
   const Sequels &sequelsAt(Position parked, Budget &budget);
 
 private:

@@ -1,5 +1,7 @@
 #include "backend/products/graph/ViewSchedules.h"
 
+#include "backend/products/LeadIn.h"
+
 #include <algorithm>
 
 namespace parley::products {
@@ -16,10 +18,10 @@ void makeSet(Range &range) {
 
 } // namespace
 
-ViewSchedules::ViewSchedules(const Nfa &trace, uint32_t bound, size_t gapLimit,
+ViewSchedules::ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLimit,
                              const Vocabulary &vocabulary, Budget &budget)
-    : vocabulary(vocabulary), budget(budget), residuals(trace, vocabulary, budget, gapLimit),
-      alphabet(alphabetOf(trace)), channels(bound) {
+    : vocabulary(vocabulary), budget(budget), trace(withoutLeadIn(schedules)),
+      residuals(trace, vocabulary, budget, gapLimit), alphabet(alphabetOf(trace)), channels(bound) {
   for (const Move &letter : alphabet)
     processes.push_back(vocabulary.events[EventId(letter.letter)].process);
   makeSet(processes);

@@ -28,8 +28,8 @@ public:
     bool accepts = false;
   };
 
-  /// The trace has a word. See `Residuals` for `gapLimit`.
-  ViewSchedules(const Nfa &trace, uint32_t bound, size_t gapLimit, const Vocabulary &vocabulary,
+  /// `schedules` is a trace with a word. See `Residuals` for `gapLimit`.
+  ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLimit, const Vocabulary &vocabulary,
                 Budget &budget);
 
   static constexpr State initial = 0;
@@ -43,6 +43,7 @@ private:
 
   const Vocabulary &vocabulary;
   Budget &budget;
+  Nfa trace;
   Residuals residuals;
   std::vector<Move> alphabet;
   std::vector<ProcessId> processes;

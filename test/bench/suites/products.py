@@ -3,7 +3,8 @@
 import random
 from collections.abc import Callable
 
-from harness import Bench, Run, goal, largest, table
+from harness import Bench, Run, goal, table
+from suites.conversions import largest
 
 PROCESSES = 6
 LIMIT = 10
@@ -156,6 +157,7 @@ def run(bench: Bench) -> None:
     goal(all(each.finished and each.seconds < 1 for each in runs), "each is under a second")
 
     table(f"Two views of N nodes, up to the largest N found that takes under {LIMIT} s", headers,
-          [line for family, claim in TWO_VIEWS for line in growth(bench, family, claim, 10, 90_000)])
+          [line for family, claim in TWO_VIEWS
+           for line in growth(bench, family, claim, 10, 90_000)])
     table("N views", headers,
           [line for claim in [BOUNDED, ON_GRAPH] for line in growth(bench, turns, claim, 1, 512)])
