@@ -56,7 +56,7 @@ json::Value describeServer(const Abilities &abilities) {
 
 json::Value fileWatchRegistration() {
   json::Object watcher{
-      {"globPattern", "**/*.{parley,mpr,msc,fsm,txt,md,mmd,mermaid,puml,plantuml,mscgen}"}};
+      {"globPattern", "**/*.{parley,mpr,msc,fsm,txt,md,mmd,mermaid,puml,plantuml,pu,mscgen,xu}"}};
   json::Object registration{
       {"id", "imports"},
       {"method", "workspace/didChangeWatchedFiles"},

@@ -18,15 +18,6 @@ Options optionsForChecks(Options options) {
   return options;
 }
 
-std::optional<std::set<std::string>> inputsOf(Compilation &compilation) {
-  if (compilation.loader().isIncomplete)
-    return std::nullopt;
-  std::set<std::string> paths;
-  for (const SourceFile &source : compilation.sources.files())
-    paths.insert(canonicalPath(source.name));
-  return paths;
-}
-
 } // namespace
 
 Checker::Checker(const Options &given, const Files &files, Listener listener)
@@ -35,7 +26,7 @@ Checker::Checker(const Options &given, const Files &files, Listener listener)
 
 void Checker::noteChange(const std::string &path) {
   for (auto &[name, entry] : documents) {
-    if (name != path && entry.inputs && !entry.inputs->contains(path))
+    if (name != path && !entry.lacksInput && !entry.inputs.contains(path))
       continue;
     if (&entry == current) {
       worker.reset();
@@ -64,9 +55,10 @@ bool Checker::elaborateNext() {
   if (!entry)
     return false;
   // To free the old syntax tree can wait until the editor has its answer.
-  std::unique_ptr<Job> outdated = std::move(entry->job);
+  std::vector<std::unique_ptr<Job>> outdated = std::exchange(entry->jobs, {});
   entry->findings = {};
-  entry->inputs.reset();
+  entry->inputs.clear();
+  entry->lacksInput = false;
   try {
     elaborate(*entry);
   } catch (const std::exception &fault) {
@@ -75,18 +67,27 @@ bool Checker::elaborateNext() {
   return true;
 }
 
+Checker::Job &Checker::load(Entry &entry, const std::string &model) {
+  Job &job = *entry.jobs.emplace_back(std::make_unique<Job>(options, files, watchdog));
+  Compilation &compilation = job.session.compilation;
+  files.lendTo(compilation);
+  job.session.load(model);
+  entry.lacksInput |= compilation.loader().isIncomplete;
+  for (const SourceFile &source : compilation.sources.files())
+    entry.inputs.insert(canonicalPath(source.name));
+  job.collector.begin(compilation);
+  job.session.reportInOrder(job.session.takeInputDiagnostics());
+  entry.findings.add(job.collector.take());
+  return job;
+}
+
 void Checker::elaborate(Entry &entry) {
-  entry.job = std::make_unique<Job>(options, files, watchdog);
-  Session &session = entry.job->session;
-  files.lendTo(session.compilation);
-  session.load(entry.path);
-  entry.inputs = inputsOf(session.compilation);
-  entry.job->collector.begin(session.compilation);
-  session.reportInOrder(session.takeInputDiagnostics());
-  entry.findings = entry.earlyFindings = entry.job->collector.take();
+  for (const std::string &model : load(entry, entry.path).session.compilation.otherModels())
+    load(entry, model);
+  entry.earlyFindings = entry.findings;
   entry.stage = Stage::Elaborated;
   listener(entry.path, /*hasNewDiagnostics=*/true);
-  if (session.compilation.diagnostics.errorCount() > 0)
+  if (llvm::none_of(entry.jobs, std::mem_fn(&Job::canBeChecked)))
     finish(entry);
 }
 
@@ -100,11 +101,13 @@ void Checker::schedule() {
     listener(interrupted->path, /*hasNewDiagnostics=*/true);
   }
   try {
-    worker.emplace([&job = *next->job](llvm::raw_ostream &out) {
-      job.collector.onFinding = [&] {
-        out << llvm::formatv("{0}\n", toJSON(job.collector.take())).str();
-      };
-      runCheck(job.session);
+    worker.emplace([next](llvm::raw_ostream &out) {
+      for (const std::unique_ptr<Job> &job : next->jobs) {
+        job->collector.onFinding = [&] {
+          out << llvm::formatv("{0}\n", toJSON(job->collector.take())).str();
+        };
+        runCheck(job->session);
+      }
     });
     current = next;
   } catch (const std::system_error &error) {
@@ -136,7 +139,7 @@ void Checker::receive() {
 void Checker::finish(Entry &entry) {
   entry.stage = Stage::Checked;
   listener(entry.path, /*hasNewDiagnostics=*/false);
-  entry.job.reset();
+  entry.jobs.clear();
   entry.earlyFindings = {};
 }
 

@@ -37,6 +37,8 @@ private:
   struct Job {
     Job(const Options &options, const Files &files, Watchdog &watchdog)
         : collector(files), session(options, collector, watchdog) {}
+    bool canBeChecked() const { return session.compilation.diagnostics.errorCount() == 0; }
+
     Collector collector;
     Session session;
   };
@@ -44,15 +46,18 @@ private:
     std::string path;
     /// Counts up with each edit of any file.
     uint64_t editedAt = 0;
-    /// The files that were read, or nothing if one could not be.
-    std::optional<std::set<std::string>> inputs;
-    /// While it is elaborated: what is to be checked, and what was found before the checks.
-    std::unique_ptr<Job> job;
+    /// The files that were read, and whether there is one that could not be.
+    std::set<std::string> inputs;
+    bool lacksInput = false;
+    /// While it is elaborated: its models, of which Markdown may have several, and what was found
+    /// before their checks.
+    std::vector<std::unique_ptr<Job>> jobs;
     Findings earlyFindings;
   };
 
   Entry *latest(Document::Stage stage);
   void elaborate(Entry &entry);
+  Job &load(Entry &entry, const std::string &model);
   void finish(Entry &entry);
   void giveUp(Entry &entry, const llvm::Twine &reason);
 

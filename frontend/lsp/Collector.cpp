@@ -10,17 +10,20 @@ namespace parley::lsp {
 void Collector::begin(Compilation &loaded) {
   places.emplace(loaded.sources, files);
   const elaborate::Loader &loader = loaded.loader();
+  auto fileOf = [&](const elaborate::Unit &unit) {
+    return &loaded.sources.fileOf(unit.source->loc(0, 0));
+  };
   // The texts of `-D` come first, and a file that is not UTF-8 has a source but no unit.
   if (!loader.units.empty())
-    openFile = loader.units.front().source;
+    openFile = fileOf(loader.units.front());
   else if (!loaded.sources.files().empty())
     openFile = &loaded.sources.files().back();
 
   for (const elaborate::Unit &unit : loader.units)
     for (const syntax::Decl &decl : unit.syntax.declarations)
       if (const elaborate::Unit *target = loader.imported.lookup(&decl))
-        imports.try_emplace(target->source,
-                            unit.source == openFile ? decl.loc : imports.lookup(unit.source));
+        imports.try_emplace(fileOf(*target),
+                            fileOf(unit) == openFile ? decl.loc : imports.lookup(fileOf(unit)));
 
   if (loaded.diagnostics.errorCount() == 0)
     for (const Assertion &assertion : loaded.module.assertions)
@@ -57,7 +60,9 @@ std::string Collector::draw(const Witness &witness, Code code) const {
 }
 
 void Collector::print(const Diagnostic &diagnostic) {
-  if (++shown > limits::shownDiagnostics)
+  // Most Markdown files have no model, and nobody asked for them to be checked.
+  bool isEmptyFile = diagnostic.code == Code::Vacuous && compilation->module.size() == 0;
+  if (isEmptyFile || ++shown > limits::shownDiagnostics)
     return;
   Finding &finding = found.diagnostics.emplace_back();
   finding.code = infoOf(diagnostic.code).name;

@@ -192,9 +192,10 @@ json::Value Server::initialize(const json::Value &params) {
 
 json::Value Server::runFeature(Feature feature, const json::Value &params) {
   std::string path = openPath(params);
-  if (!index || index->path != path)
+  // An edit must fit the disk as it is now, and not every editor tells of changes there.
+  if (!index || index->path != path || feature == Feature(rename))
     index = std::make_unique<Index>(files, path);
-  if (!index->file())
+  if (!index->file() || (!index->isParley() && feature != hover))
     return nullptr;
   return feature({params, abilities, files, *index, checker[path].findings});
 }

@@ -33,6 +33,9 @@ namespace {
 } // namespace
 
 Worker::Worker(llvm::function_ref<void(llvm::raw_ostream &)> work) {
+  // Clears away the workers that were cancelled.
+  while (waitpid(-1, nullptr, WNOHANG) > 0)
+    continue;
   std::array<int, 2> ends;
   if (pipe(ends.data()) != 0)
     throw std::system_error(llvm::errnoAsErrorCode());
@@ -49,22 +52,17 @@ Worker::Worker(llvm::function_ref<void(llvm::raw_ostream &)> work) {
 }
 
 Worker::~Worker() {
-  if (current == State::Running) {
+  if (current == State::Running)
     kill(process, SIGKILL);
-    reap();
-  }
   close(output);
 }
 
-void Worker::reap() {
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, process, &status, 0);
-  current = status == 0 ? State::Finished : State::Crashed;
-}
-
 std::vector<std::string> Worker::receive() {
-  if (!readSome(output, partialLine))
-    reap();
+  if (!readSome(output, partialLine)) {
+    int status = 0;
+    llvm::sys::RetryAfterSignal(-1, waitpid, process, &status, 0);
+    current = status == 0 ? State::Finished : State::Crashed;
+  }
   std::vector<std::string> lines;
   size_t begin = 0;
   for (size_t end; (end = partialLine.find('\n', begin)) != std::string::npos; begin = end + 1)

@@ -17,8 +17,9 @@ namespace parley::lsp {
 class Worker {
 public:
   /// No other thread may be at work, as the copy has only this one. Throws `std::system_error`.
+  /// There is one worker at a time.
   explicit Worker(llvm::function_ref<void(llvm::raw_ostream &)> work);
-  /// Cancels the work.
+  /// Cancels the work, and does not wait while its memory is freed.
   ~Worker();
   Worker(const Worker &) = delete;
 
@@ -31,9 +32,6 @@ public:
   State state() const { return current; }
 
 private:
-  /// Waits for the end of the process.
-  void reap();
-
   pid_t process = 0;
   int output = -1;
   std::string partialLine;

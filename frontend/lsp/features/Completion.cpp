@@ -106,8 +106,6 @@ private:
 
 } // namespace
 
-json::Value complete(const Request &request) {
-  return request.index.isParley() ? Completer(request).run() : json::Array();
-}
+json::Value complete(const Request &request) { return Completer(request).run(); }
 
 } // namespace parley::lsp

@@ -23,7 +23,7 @@ struct Abilities {
   }
 };
 
-/// `index.file()` is not null.
+/// `index.file()` is a Parley file, but for `hover` it may be a foreign one.
 struct Request {
   const json::Value &params;
   const Abilities &abilities;

@@ -193,7 +193,7 @@ json::Value listFixes(const Request &request) {
   json::Array actions;
   auto range = field<Range>(request.params, "range");
   auto only = optionalField<std::vector<std::string>>(request.params, "context.only");
-  if (!request.index.isParley() || (only && !llvm::is_contained(*only, "quickfix")))
+  if (only && !llvm::is_contained(*only, "quickfix"))
     return actions;
   // Whole lines, as it is hard to put the cursor on a missing semicolon.
   for (const Finding &finding : request.findings.diagnostics)

@@ -6,8 +6,7 @@ namespace parley::lsp {
 json::Value format(const Request &request) {
   const SourceFile &file = request.file();
   Diagnostics alreadyShown;
-  std::optional<std::string> formatted =
-      request.index.isParley() ? formatSource(file, alreadyShown) : std::nullopt;
+  std::optional<std::string> formatted = formatSource(file, alreadyShown);
   if (!formatted)
     return nullptr;
   if (*formatted == file.text)

@@ -16,6 +16,13 @@ void addMeaning(const Index &index, const Occurrence &occurrence, Sections &sect
     sections.push_back(describeSymbol(index, *target));
 }
 
+void addAllowedCode(const Index &index, uint32_t address, Sections &sections) {
+  for (const syntax::Allow &allow : index.units().front().syntax.allows)
+    if (std::optional<Code> code = findCode(allow.code.text);
+        code && allow.code.loc.contains({address, address}))
+      sections.push_back(escapeMarkdown(infoOf(*code).explanation));
+}
+
 /// The editor itself shows the messages of diagnostics, but not their witnesses.
 void addFindings(const Findings &findings, Position position, Sections &sections) {
   Range explained;
@@ -42,6 +49,7 @@ json::Value hover(const Request &request) {
     addMeaning(index, *occurrence, sections);
     result["range"] = index.places.rangeOf(occurrence->loc);
   }
+  addAllowedCode(index, request.cursor(), sections);
   addFindings(request.findings, field<Position>(request.params, "position"), sections);
   if (sections.empty())
     return nullptr;

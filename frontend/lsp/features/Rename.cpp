@@ -61,8 +61,14 @@ void checkAllResolved(const Index &index, llvm::StringRef name) {
         index.sources().fileOf(diagnostic.loc).text.find(name) != std::string::npos)
       refuseRename("mend the syntax error at " + index.places.spell(diagnostic.loc) + " first");
   for (const Unit &unit : index.units()) {
+    Loc extent = unit.source->loc(0, unit.source->text.size());
     size_t resolved = llvm::count_if(index.occurrences, [&](const Occurrence &occurrence) {
-      return occurrence.name == name && &index.sources().fileOf(occurrence.loc) == unit.source;
+      return occurrence.name == name && extent.contains(occurrence.loc);
+    });
+    // The parser also counts the types `bool`, `lock` and so on as mentions.
+    resolved += llvm::count_if(index.symbols.all, [&](const Declared &symbol) {
+      return symbol.type && symbol.type->kind != syntax::TypeExpr::Kind::Named &&
+             symbol.type->name.text == name && extent.contains(symbol.type->loc);
     });
     if (resolved < unit.syntax.mentions.lookup(name))
       refuseRename("cannot tell what each " + quote(name) + " in " + quote(unit.source->name) +

@@ -41,8 +41,6 @@ json::Value tokenLegend() {
 
 json::Value listTokens(const Request &request) {
   const Index &index = request.index;
-  if (!index.isParley())
-    return nullptr;
   json::Array data;
   Position last;
   for (const Word &word : wordsOf(request.file())) {

@@ -4,6 +4,7 @@
 
 #include "frontend/elaborate/Loader.h"
 #include "frontend/elaborate/Survey.h"
+#include "frontend/import/Import.h"
 #include "frontend/lsp/Places.h"
 #include "frontend/lsp/index/Symbols.h"
 
@@ -29,8 +30,12 @@ public:
   const Sources &sources() const { return compilation.sources; }
   const std::deque<elaborate::Unit> &units() const { return loader.units; }
   /// The file that was asked for. Null if it could not be read.
-  const SourceFile *file() const { return units().empty() ? nullptr : units().front().source; }
-  bool isParley() const { return file() && units().front().kind == elaborate::Unit::Kind::Parley; }
+  const SourceFile *file() const { return units().empty() ? nullptr : &fileOf(units().front()); }
+  /// A unit may be one block of a Markdown file.
+  const SourceFile &fileOf(const elaborate::Unit &unit) const {
+    return sources().fileOf(unit.source->loc(0, 0));
+  }
+  bool isParley() const { return file() && !isForeign(*file()); }
   bool isInFile(Loc loc) const { return loc && &sources().fileOf(loc) == file(); }
 
   const elaborate::Unit *importedBy(const syntax::Decl &import) const {

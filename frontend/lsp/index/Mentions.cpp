@@ -43,8 +43,9 @@ bool Mentions::spreadThrough(const Index &index) {
     const std::string &path = index.places.pathOf(file);
     for (auto mention = all.lower_bound({path, 0});
          mention != all.end() && mention->first.first == path; ++mention) {
-      const Occurrence *same = index.at(file.base + mention->first.second);
-      if (same && !groups.contains({&index, same->group}))
+      uint32_t address = file.base + mention->first.second;
+      const Occurrence *same = index.at(address);
+      if (same && same->loc.begin == address && !groups.contains({&index, same->group}))
         addGroup(index, same->group);
     }
   }

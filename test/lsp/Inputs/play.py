@@ -72,7 +72,7 @@ class Player:
 
     def replace(self, old: str, new: str) -> None:
         start = self.text_of(self.uri).index(old)
-        self.editor.replace(self.uri, start, start + len(old), new)
+        self.editor.replace(self.uri, start, start + len(old), new.replace("\\n", "\n"))
 
     def diagnostics(self) -> None:
         self.editor.verdicts(self.uri)

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import select
 import signal
 import unittest
 from pathlib import Path
@@ -11,6 +12,7 @@ from editor import ABILITIES, EVERYWHERE, Editor, Json, Refused, frame, position
 
 URI = Path("test.parley").absolute().as_uri()
 DOCUMENT: Json = {"textDocument": {"uri": URI}}
+REFRESHING = {**ABILITIES, "workspace": {"inlayHint": {"refreshSupport": True}}}
 SHORT = "process A, B; message M; chart C { A -> B : M; }\nassert safe(C);\n"
 ENDLESS = """process P[40];
 system S {
@@ -20,6 +22,10 @@ system S {
 }
 assert deadlock_free(S);
 """
+
+
+def is_refresh(message: Json) -> bool:
+    return bool(message.get("method") == "workspace/inlayHint/refresh")
 
 
 class ServerTest(unittest.TestCase):
@@ -120,7 +126,13 @@ class ServerTest(unittest.TestCase):
         editor.change(URI, [{"text": SHORT}])
         self.assert_refused(editor, outdated, -32801)
         self.assertEqual(self.labels(editor), ["holds"])
-        self.assertEqual(self.workers(editor), [])
+
+        editor = self.start("--timeout=1000", abilities=REFRESHING)
+        editor.open(URI, ENDLESS)
+        editor.wait_for(is_refresh)
+        worker = os.pidfd_open(self.workers(editor)[0])
+        editor.change(URI, [{"text": SHORT}])
+        self.assertTrue(select.select([worker], [], [], 60)[0], "the old checks run on")
 
     def test_limits_and_crashes_give_unknown(self) -> None:
         for limit in ("--timeout=0.05", "--max-memory=30M"):
@@ -129,13 +141,12 @@ class ServerTest(unittest.TestCase):
             self.assertEqual(self.labels(editor), ["unknown"])
             self.assertEqual([each["code"] for each in editor.diagnostics[URI]], ["unknown"])
 
-        refreshing = {**ABILITIES, "workspace": {"inlayHint": {"refreshSupport": True}}}
-        editor = self.start("--timeout=1000", abilities=refreshing)
+        editor = self.start("--timeout=1000", abilities=REFRESHING)
         editor.open(URI, ENDLESS)
-        editor.wait_for(lambda each: each.get("method") == "workspace/inlayHint/refresh")
+        editor.wait_for(is_refresh)
         self.assertEqual(self.labels(editor), ["checking..."])
         os.kill(self.workers(editor)[0], signal.SIGKILL)
-        editor.wait_for(lambda each: each.get("method") == "workspace/inlayHint/refresh")
+        editor.wait_for(is_refresh)
         self.assertEqual(self.labels(editor), ["unknown"])
         self.assertEqual([each["code"] for each in editor.diagnostics[URI]], ["internal"])
 
