@@ -79,7 +79,9 @@ const Unit *Loader::readBuffer(llvm::StringRef path, const std::string &text,
 
 const Unit *Loader::read(llvm::StringRef path, Loc from) {
   Request request = {from};
-  if (auto [file, selector] = path.rsplit('#'); !fs::exists(path) && fs::is_regular_file(file)) {
+  auto isOpen = [&](llvm::StringRef name) { return findBuffer && findBuffer(name); };
+  if (auto [file, selector] = path.rsplit('#');
+      !fs::exists(path) && !isOpen(path) && (fs::is_regular_file(file) || isOpen(file))) {
     path = file;
     request.selector = selector;
   }

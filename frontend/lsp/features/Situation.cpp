@@ -255,6 +255,14 @@ private:
     return {{}, has("-> sends receives does") ? "" : "sends receives does"};
   }
 
+  Wanted afterMessage() const {
+    if (isAmong(last(), "to from"))
+      return {{Process}};
+    if (has("to from"))
+      return {{}, "with"};
+    return {{}, lead == "send" ? "to" : "from"};
+  }
+
   Wanted inCode() const {
     if (std::optional<Wanted> wanted = inControl())
       return *wanted;
@@ -264,11 +272,8 @@ private:
       return {{lead == "do" ? Action : Message}};
     if (words.size() == 1 && isAmong(lead, "goto spawn read write"))
       return {{lead == "goto" ? Label : lead == "spawn" ? Procedure : Resource}};
-    if (isAmong(lead, "send receive") && !has("with")) {
-      if (isAmong(last(), "to from"))
-        return {{Process}};
-      return {{}, has("to from") ? "with" : lead == "send" ? "to" : "from"};
-    }
+    if (isAmong(lead, "send receive") && !has("with"))
+      return afterMessage();
     if (lead == "spawn")
       return {{}, has("as") ? "" : "as"};
     if (lead == "final" && isAmong(last(), "at ."))
