@@ -2,6 +2,7 @@
 
 #include "ir/model/Verify.h"
 #include "ir/pattern/Spell.h"
+#include "ir/print/LineBreaker.h"
 #include "ir/print/Print.h"
 #include "ir/support/Text.h"
 
@@ -22,12 +23,14 @@ std::string Rule::title(const Vocabulary &vocabulary) const {
 
 void print(const Network &network, llvm::StringRef name, Printer &printer) {
   // Spelling a pattern may print declarations, which must not land inside this one.
-  std::string body = "  start " + spell(network.start, printer) + ";\n";
+  std::string body;
+  llvm::raw_string_ostream out(body);
+  printWrapped("start " + spell(network.start, printer) + ";", 2, out);
   for (const Rule &rule : network.rules) {
-    body += rule.step ? "  step " : "  rule ";
-    body += rule.name.empty() ? "" : spellName(rule.name) + ": ";
-    body += rule.step ? spell(*rule.step, printer) : spellSides(rule, printer.vocabulary);
-    body += ";\n";
+    std::string line = rule.step ? "step " : "rule ";
+    line += rule.name.empty() ? "" : spellName(rule.name) + ": ";
+    line += rule.step ? spell(*rule.step, printer) : spellSides(rule, printer.vocabulary);
+    printWrapped(line + ";", 2, out);
   }
   printer.out << (network.isRing ? "ring " : "line ") << name << " {\n" << body << "}\n";
 }

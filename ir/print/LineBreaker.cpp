@@ -2,12 +2,26 @@
 
 #include "ir/support/Display.h"
 
+#include "llvm/ADT/STLExtras.h"
+
+#include <array>
+
 namespace parley {
 namespace {
 
 constexpr size_t columnLimit = 100;
 /// Any deeper, and there would be no room left for the text.
 constexpr unsigned deepestIndent = 40;
+
+/// An operator begins a line rather than ends one, and `P at label` stays together.
+bool breaksAt(llvm::StringRef text, size_t space, bool isInClass) {
+  llvm::StringRef before = text.take_front(space);
+  if (isInClass)
+    return before.ends_with(",");
+  auto follows = [&](llvm::StringRef word) { return before.ends_with(word); };
+  return llvm::none_of(std::array{"|", " and", " or", " at"}, follows) &&
+         !text.substr(space).starts_with(" at ");
+}
 
 } // namespace
 
@@ -30,8 +44,7 @@ void LineBreaker::source(llvm::StringRef text) {
   for (size_t index = 0; index < text.size(); ++index) {
     char next = text[index];
     isQuoted ^= next == '`';
-    char previous = index > 0 ? text[index - 1] : ' ';
-    if (!isQuoted && next == ' ' && previous != '|' && (classDepth == 0 || previous == ',')) {
+    if (!isQuoted && next == ' ' && breaksAt(text, index, classDepth > 0)) {
       space();
       continue;
     }

@@ -33,11 +33,11 @@ public:
   }
 
   void print() {
+    PointId end = closing.index < code.size() ? PointId(closing.index + 1) : closing;
     // The first round finds the places that need labels.
     for (llvm::raw_ostream *round : {&llvm::nulls(), &printer.out}) {
       out = round;
-      PointId end = closing.index < code.size() ? PointId(closing.index + 1) : closing;
-      sequence(Body::entry, end, {});
+      block({Body::entry, end}, {});
     }
   }
 
@@ -49,7 +49,7 @@ private:
     return point;
   }
 
-  unsigned indent() const { return 2 * (depth + 2); }
+  unsigned indent() const { return 2 * (depth + 1); }
   llvm::raw_ostream &line() { return out->indent(indent()); }
 
   MarkId onlyMarkAt(PointId point) const {
@@ -109,7 +109,20 @@ private:
     }
   }
 
+  bool isBlank(const CodeBlock &block) const {
+    auto printsNothing = [&](uint32_t index) {
+      PointId point(index);
+      return code[point].implicit && code[point].marks.empty() && !labels.contains(point);
+    };
+    return !block.guard &&
+           llvm::all_of(llvm::seq(block.begin.index, block.end.index), printsNothing);
+  }
+
   void block(const CodeBlock &block, PointId after) {
+    if (isBlank(block)) {
+      *out << "{ }";
+      return;
+    }
     *out << "{\n";
     {
       llvm::SaveAndRestore deeper(depth, depth + 1);
@@ -283,9 +296,9 @@ void print(const System &system, llvm::StringRef name, Printer &printer) {
   for (BodyId id : order) {
     const Body &body = system.bodies[id];
     Printer::Allowing allowing(printer, body.loc, 2);
-    out << "  " << headingOf(body, bodyNames[id.index], speller) << " {\n";
+    out << "  " << headingOf(body, bodyNames[id.index], speller) << " ";
     BodyPrinter(system, body, speller, bodyNames, printer).print();
-    out << "  }\n";
+    out << "\n";
   }
   speller.qualifies = true;
   if (system.final)
