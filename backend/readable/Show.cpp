@@ -4,6 +4,7 @@
 #include "backend/networks/patterns/Simplify.h"
 #include "backend/readable/Chart.h"
 #include "backend/readable/Code.h"
+#include "ir/graph/Structure.h"
 #include "ir/print/Print.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -14,12 +15,14 @@ namespace {
 /// Whether an outline would join two nodes that both have events. A receive in the first could
 /// then take a send in the second.
 bool joinsNodes(const Graph &graph) {
+  Digraph predecessors = edgesOf(graph).reversed();
+  auto isHalf = [](const Occurrence &event) { return !event.pair; };
   return llvm::any_of(graph.nodes, [&](const Node &node) {
     if (node.occurrences.empty() || node.successors.size() != 1)
       return false;
-    const Node &next = graph.nodes[node.successors.front()];
-    return !next.occurrences.empty() && next.name == node.name &&
-           llvm::any_of(next.occurrences, [](const Occurrence &event) { return !event.pair; });
+    NodeId next = node.successors.front();
+    return predecessors.successors(next.index).size() == 1 && graph.nodes[next].name == node.name &&
+           llvm::any_of(graph.nodes[next].occurrences, isHalf);
   });
 }
 
@@ -69,8 +72,7 @@ llvm::StringSet<> namesNeededBy(llvm::StringRef text, const Object &object,
   auto isOver = [&](LetterKind letters) {
     return object.kind == ObjectKind::Pattern && unify(object.as<Pattern>().letters, letters);
   };
-  if ((isOver(LetterKind::Symbol) || object.kind == ObjectKind::Network) &&
-      (text.contains('.') || needed.contains("not") || needed.contains("_")))
+  if (isOver(LetterKind::Symbol) || object.kind == ObjectKind::Network)
     for (const Symbol &symbol : vocabulary.symbols)
       needed.insert(symbol.name);
   if (!isOver(LetterKind::Event))

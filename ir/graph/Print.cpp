@@ -126,7 +126,8 @@ private:
         return;
       }
       pending.emplace_back(branch, printer.freshName("Branch"));
-      out << "{ " << pending.back().second << "; }";
+      (out << "{\n").indent(indent + 2) << pending.back().second << ";\n";
+      out.indent(indent) << "}";
     };
     llvm::interleave(par.branches, out, printBranch, " and ");
     out << "\n";

@@ -81,7 +81,8 @@ void GraphFlow::addNodes(llvm::ArrayRef<NodeId> group, Flow &flow) {
 void GraphFlow::addEdges(llvm::ArrayRef<NodeId> group, Flow &flow) {
   auto isOutside = [&](NodeId id) { return id < group.front() || id > group.back(); };
   // An edge from a declared node to itself leaves the same place as its other edges.
-  bool lastLeaves = llvm::any_of(graph.nodes[group.back()].successors, isOutside);
+  auto leaves = [&](NodeId id) { return llvm::any_of(graph.nodes[id].successors, isOutside); };
+  bool lastLeaves = leaves(group.back()) || llvm::none_of(group, leaves);
   // The ways out of a declared node all lead to the same nodes, through one junction.
   llvm::SmallVector<NodeId> sharedTargets;
   Flow::Junction exit = 0;

@@ -97,8 +97,9 @@ void expectHolds(Model &model, const std::string &claim) {
 std::string shownAs(const std::string &name, const std::string &expression,
                     const std::string &file) {
   std::string shown = Model(file + "let " + name + " = " + expression + ";\n").show(name);
-  // An empty line ends the vocabulary.
-  return shown.substr(shown.find("\n\n"));
+  // An empty line ends the vocabulary, if the object needs any.
+  size_t end = shown.find("\n\n");
+  return end == std::string::npos ? shown : shown.substr(end);
 }
 
 } // namespace parley::test

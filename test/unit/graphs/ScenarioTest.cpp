@@ -1,5 +1,6 @@
 // The deciders that are about sets of scenarios, against those sets worked out by brute force.
 
+#include "ir/print/Print.h"
 #include "test/support/Charts.h"
 
 #include <gtest/gtest.h>
@@ -265,16 +266,27 @@ TEST(Scenarios, Races) {
   });
 }
 
+std::string irOf(const std::string &text) {
+  Model model(text);
+  std::string printed;
+  llvm::raw_string_ostream out(printed);
+  printModule(model.module(), model.object("G"), {}, out);
+  return printed;
+}
+
 TEST(Scenarios, PrintedTextCompilesToTheSameGraph) {
   for (uint64_t seed : seeds(200)) {
     Random random(seed);
     ChartOptions options = randomOptions(random);
     std::string text = options.declarations() + randomChartOrGraph(random, options).text("G");
-    std::string printed = Model(text).show("G");
-    Model again(printed);
-    EXPECT_EQ(again.show("G"), printed) << text;
-    for (const char *claim : {"safe(G)", "can_finish(G)", "cooperative(G)", "local_choice(G)"})
-      EXPECT_EQ(again.check(claim).verdict, Model(text).check(claim).verdict) << claim << text;
+    std::string printed = irOf(text);
+    EXPECT_EQ(irOf(printed), printed) << text;
+    Model original(text);
+    for (const std::string &copy : {printed, original.show("G")}) {
+      Model again(copy);
+      for (const char *claim : {"safe(G)", "can_finish(G)", "cooperative(G)", "local_choice(G)"})
+        EXPECT_EQ(again.check(claim).verdict, original.check(claim).verdict) << claim << copy;
+    }
   }
 }
 
