@@ -87,7 +87,8 @@ class Player:
     def verdicts(self) -> None:
         text = self.text_of(self.uri)
         for hint in self.editor.verdicts(self.uri):
-            print(text[:offset_of(text, hint["position"])].splitlines()[-1].lstrip("> "), hint["label"])
+            line = text[:offset_of(text, hint["position"])].splitlines()[-1]
+            print(line.lstrip("> "), hint["label"])
 
     def definition(self, place: str) -> None:
         for each in self.at("definition", place):
