@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import threading
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -131,6 +131,17 @@ class Bench:
 def _kill_group(leader: int) -> None:
     with contextlib.suppress(ProcessLookupError):
         os.killpg(leader, signal.SIGKILL)
+
+
+def largest(fits: Callable[[int], bool], most: int) -> int:
+    """Doubles the size from 2 while it fits, and then halves the last step twice."""
+    low, high = 0, 2
+    while high <= most and fits(high):
+        low, high = high, 2 * high
+    for _ in range(2):
+        if 0 < low < (middle := (low + high) // 2) <= most:
+            low, high = (middle, high) if fits(middle) else (low, middle)
+    return low
 
 
 def duration(seconds: float) -> str:

@@ -3,8 +3,7 @@
 import random
 from collections.abc import Callable
 
-from harness import Bench, Run, goal, table
-from suites.conversions import largest
+from harness import Bench, Run, goal, largest, table
 
 PROCESSES = 6
 LIMIT = 10
