@@ -114,9 +114,9 @@ BOUNDED = "exists_bounded(Whole)"
 #: Holds only after all of the product's graph has been built and searched.
 ON_GRAPH = "never(Whole, ([P[1] receives _] .*))"
 TWO_VIEWS: list[tuple[Family, str]] = [
-    *((family, BOUNDED) for family in [calls, bursts, tours, streams, triangles]),
-    (arrows, f"not {BOUNDED}"),
-    *((family, ON_GRAPH) for family in [calls, bursts, tours]),
+    (calls, BOUNDED), (bursts, BOUNDED), (tours, BOUNDED), (streams, BOUNDED),
+    (triangles, BOUNDED), (arrows, f"not {BOUNDED}"),
+    (calls, ON_GRAPH), (bursts, ON_GRAPH), (tours, ON_GRAPH),
 ]
 
 
@@ -154,6 +154,9 @@ def run(bench: Bench) -> None:
     table(f"Two views of N = 50 nodes on {PROCESSES} processes", headers,
           [row(family, claim, 50, each) for (family, claim), each in zip(TWO_VIEWS, runs)])
     goal(all(each.finished and each.seconds < 1 for each in runs), "each is under a second")
+    if not bench.quick:
+        goal(measure(bench, triangles, 50, ON_GRAPH).finished,
+             f"the graph of two such views with much concurrency in each, in {LIMIT} s")
 
     table(f"Two views of N nodes, up to the largest N found that takes under {LIMIT} s", headers,
           [line for family, claim in TWO_VIEWS
