@@ -125,9 +125,9 @@ std::vector<Row> layOutRows(Exporter &exporter) {
   Budget &budget = exporter.query.budget;
   size_t limit = limitOfTree(graph);
   std::optional<Block> tree = outline::asTree(graph, vocabulary, budget, limit);
-  std::vector<Row> rows =
-      Flattener(vocabulary)
-          .flatten(tree ? std::move(*tree) : outline::asWritten(graph, vocabulary, budget));
+  if (!tree)
+    tree = outline::asWritten(graph, vocabulary, budget);
+  std::vector<Row> rows = Flattener(vocabulary).flatten(*tree);
 
   // Minimising can bring the ends of a message together across a choice, but would unfold a `par`.
   auto isFlawed = [](const Row &row) { return isSplit(row) || isOfGraph(row); };

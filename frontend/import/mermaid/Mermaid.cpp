@@ -51,19 +51,18 @@ Explanation DiagramReader::explain(size_t first, size_t faulty) {
     return llvm::any_of(llvm::ArrayRef(tokens.all).slice(first, faulty - first),
                         [&](const syntax::Lexeme &token) { return token.getType() == type; });
   };
+  bool isMessage = tokens.typeAt(first) == Lexer::NAME;
   std::string message;
   if (tokens.typeAt(faulty) == Lexer::UNCLOSED) {
     loc.end = loc.begin + 2;
     message = "this is never closed";
-  } else if (tokens.typeAt(first) != Lexer::NAME) {
-    return Explanation::None;
-  } else if (!lineHas(Lexer::ARROW)) {
+  } else if (isMessage && !lineHas(Lexer::ARROW)) {
     static constexpr llvm::StringRef keywords[] = {"participant", "actor",    "activate", "loop",
                                                    "deactivate",  "critical", "else",     "break",
                                                    "autonumber",  "destroy",  "note",     "end"};
     message = "expected an arrow such as '->>', but found " + describeToken(tokens, faulty) +
               didYouMean(tokens.text(tokens.all[first].loc), keywords);
-  } else if (tokens.typeAt(faulty - 1) == Lexer::NAME) {
+  } else if (isMessage && tokens.typeAt(faulty - 1) == Lexer::NAME) {
     message = "expected ':' and the message's text, but found " + describeToken(tokens, faulty);
   } else {
     return Explanation::None;

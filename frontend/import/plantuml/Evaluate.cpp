@@ -46,8 +46,13 @@ llvm::StringRef takeName(llvm::StringRef &text) {
   return name;
 }
 
+bool takeSign(llvm::StringRef &text, llvm::StringRef sign) {
+  text = text.ltrim();
+  return text.consume_front(sign);
+}
+
 void Preprocessor::expect(llvm::StringRef &text, llvm::StringRef sign) {
-  if (!(text = text.ltrim()).consume_front(sign))
+  if (!takeSign(text, sign))
     fail(Code::Syntax, "expected " + quote(sign) + ", but found " +
                            (text.empty() ? "the end of the line" : quote(text)));
 }
@@ -70,7 +75,8 @@ Value Preprocessor::takeSelection(const Value &whole, llvm::StringRef &text) {
       key = takeExpression(text);
       expect(text, "]");
     } else if (text.size() > 1 && text[0] == '.' && llvm::isAlpha(text[1])) {
-      key = takeName(text = text.drop_front()).str();
+      text = text.drop_front();
+      key = takeName(text).str();
     } else {
       break;
     }
@@ -94,11 +100,18 @@ Value Preprocessor::takeOperand(llvm::StringRef &text) {
   if (text.starts_with("\"") || text.starts_with("'")) {
     llvm::StringRef mark = text.take_front();
     llvm::StringRef content = text.drop_front().split(mark).first;
-    expect(text = text.drop_front(content.size() + 1), mark);
+    text = text.drop_front(content.size() + 1);
+    expect(text, mark);
     return content.str();
   }
   bool isNegative = text.consume_front("-");
+  llvm::StringRef word = text.substr(0, text.find_first_of(" \t()[],\"'+-*/<>=!&|"));
   llvm::StringRef name = takeName(text);
+  // Such as `#FFF` and `0.5`, which are text without quotes.
+  if (name.size() < word.size() && !findVariable(name)) {
+    text = text.drop_front(word.size() - name.size());
+    name = word;
+  }
   if (name.empty())
     fail(Code::Syntax, "expected a value");
   Value value = name.str();
@@ -153,7 +166,7 @@ Value Preprocessor::takeExpression(llvm::StringRef &text, int leastPrecedence) {
 }
 
 Value Preprocessor::evaluate(llvm::StringRef text) {
-  text = text.trim();
+  text = text.ltrim().rtrim(" \t;");
   if (text.starts_with("{") || text.starts_with("[")) {
     // The JSON parser recurses.
     size_t open = 0;

@@ -104,8 +104,7 @@ Explanation DiagramReader::explain(size_t first, size_t faulty) {
                              .first;
   Loc loc = expansion.origin({start.begin, uint32_t(start.begin + line.size())});
   llvm::StringRef word = tokens.text(start);
-  if (expansion.lacksInclude && line.drop_front(word.size()).starts_with("(") &&
-      line.ends_with(")")) {
+  if (expansion.lacksInclude && line.drop_front(word.size()).starts_with("(")) {
     importer.approximate(loc, "a call of a procedure that was not included is skipped");
     return Explanation::Excused;
   }
@@ -261,8 +260,8 @@ void DiagramReader::readHint(Parser::HintContext *hint) {
     skipText(input.text(hint->opening), loc);
   } else if (hint->STYLE() && !line.ends_with_insensitive("</style>")) {
     skipUntil([](llvm::StringRef next) { return next.ends_with_insensitive("</style>"); }, loc);
-  } else if (hint->SETTING() && line.ends_with("{")) {
-    size_t open = 1;
+  } else if (hint->SETTING() && (line.ends_with("{") || input.text(input.tokens.LT(1)) == "{")) {
+    size_t open = line.ends_with("{");
     skipUntil(
         [&](llvm::StringRef next) {
           open += next.ends_with("{");
@@ -343,6 +342,9 @@ bool isSequenceDiagram(const SourceFile &source, Sources &sources) {
 }
 
 std::optional<Object> read(Importer &importer) {
+  if (llvm::StringRef(importer.source.text).trim().empty())
+    importer.diagnostics.report(Code::Syntax, importer.source.loc(0, 0),
+                                "expected '@startuml', but the file is empty");
   std::optional<Expansion> expansion = preprocess(importer);
   if (!expansion)
     return std::nullopt;

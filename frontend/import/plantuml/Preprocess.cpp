@@ -35,7 +35,7 @@ Preprocessor::Directive::Directive(llvm::StringRef line) {
   rest = line = line.ltrim();
   keyword = takeName(rest);
   rest = rest.ltrim();
-  if (rest.starts_with("=") || rest.starts_with("?=")) {
+  if (!keyword.empty() && (rest.starts_with("=") || rest.starts_with("?="))) {
     keyword = "$";
     rest = line;
   } else if (keyword == "end") {
@@ -50,7 +50,8 @@ void Preprocessor::fail(Code code, const llvm::Twine &message) {
 }
 
 void Preprocessor::spend(size_t bytes) {
-  if ((spent += bytes) > workLimit)
+  spent += bytes;
+  if (spent > workLimit)
     fail(Code::Limit, "preprocessing is past the limit of " + countOf(limits::unrolling, "line") +
                           " or " + llvm::Twine(workLimit >> 20) + " MB");
 }
@@ -69,10 +70,8 @@ void Preprocessor::run(Lines lines) {
       const Line &line = lines.consume_front();
       here = line.loc;
       spend(std::max(line.text.size(), leastLineCost));
-      if (Directive directive(line.text); directive.keyword.empty())
+      if (!obey(Directive(line.text), lines))
         write(line);
-      else
-        obey(directive, lines);
     }
   });
 }
@@ -96,12 +95,14 @@ void Preprocessor::write(const Line &line) {
                           llvm::Twine(limits::fileSize >> 20) + " MB for one file");
 }
 
-void Preprocessor::obey(Directive directive, Lines &following) {
+bool Preprocessor::obey(Directive directive, Lines &following) {
   static constexpr llvm::StringLiteral hints[] = {"pragma",   "theme",  "option",     "log",
                                                   "startsub", "endsub", "dump_memory"};
   static constexpr llvm::StringLiteral definers[] = {"define",   "definelong", "procedure",
                                                      "function", "unquoted",   "final"};
   auto [keyword, rest] = directive;
+  if (keyword.empty())
+    return false;
   llvm::StringRef block = blockOpenedBy(keyword);
   if (block == "if") {
     runConditional(directive, following);
@@ -122,9 +123,10 @@ void Preprocessor::obey(Directive directive, Lines &following) {
   } else if (keyword == "assert") {
     if (!isTrue(takeExpression(rest)))
       fail(Code::Syntax, "this '!assert' is false");
-  } else if (!llvm::is_contained(hints, keyword)) {
-    fail(Code::Syntax, "did not expect " + quote("!" + keyword.str()) + " here");
+  } else {
+    return llvm::is_contained(hints, keyword);
   }
+  return true;
 }
 
 Preprocessor::Lines Preprocessor::takeBlock(Lines &following, llvm::StringRef kind,
@@ -149,11 +151,24 @@ Preprocessor::Lines Preprocessor::takeBlock(Lines &following, llvm::StringRef ki
   fail(Code::Syntax, "this is never closed by " + quote("!end" + kind.str()));
 }
 
+bool Preprocessor::areDefined(llvm::StringRef condition) {
+  auto isDefined = [&](llvm::StringRef text) {
+    bool isNegated = takeSign(text, "!");
+    llvm::StringRef name = takeName(text);
+    if (!text.trim().empty())
+      fail(Code::Syntax, "expected names joined by '&&' and '||', with no brackets");
+    return (findVariable(name) || routines.contains(name)) != isNegated;
+  };
+  return llvm::any_of(llvm::split(condition, "||"), [&](llvm::StringRef term) {
+    return llvm::all_of(llvm::split(term, "&&"), isDefined);
+  });
+}
+
 void Preprocessor::runConditional(Directive directive, Lines &following) {
   auto holds = [&] {
     auto [keyword, rest] = directive;
     if (keyword == "ifdef" || keyword == "ifndef")
-      return (findVariable(rest) || routines.contains(rest)) == (keyword == "ifdef");
+      return areDefined(rest) == (keyword == "ifdef");
     return keyword == "else" || isTrue(evaluate(rest));
   };
   for (bool isDecided = false; !directive.keyword.starts_with("end");) {
@@ -189,7 +204,7 @@ void Preprocessor::runLoop(Directive directive, Lines body) {
 void Preprocessor::assign(Directive directive, Lines &following) {
   auto [scope, rest] = directive;
   llvm::StringRef name = takeName(rest);
-  bool isDefault = (rest = rest.ltrim()).consume_front("?");
+  bool isDefault = takeSign(rest, "?");
   expect(rest, "=");
   // JSON data goes on until its brackets are closed.
   std::string text = rest.ltrim().str();

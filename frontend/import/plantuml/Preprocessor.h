@@ -23,6 +23,8 @@ std::string toText(const Value &value);
 bool isTrue(const Value &value);
 /// Takes a name such as `x`, `$x` or `%strlen` from the front of the text, if there is one.
 llvm::StringRef takeName(llvm::StringRef &text);
+/// Takes any spaces, and then the sign if it is there.
+bool takeSign(llvm::StringRef &text, llvm::StringRef sign);
 /// Whether Parley has this function of PlantUML, such as `%strlen`.
 bool isBuiltin(llvm::StringRef name);
 
@@ -77,9 +79,11 @@ private:
   bool hasReturned() const { return !calls.empty() && calls.back().result; }
   void run(Lines lines);
   void write(const Line &line);
-  void obey(Directive directive, Lines &following);
+  /// Returns false for a line that is text, as one in a note may be although it begins with `!`.
+  bool obey(Directive directive, Lines &following);
   /// Takes the lines up to the end of the block that `kind` began, or else up to its next branch.
   Lines takeBlock(Lines &following, llvm::StringRef kind, bool stopsAtBranch = false);
+  bool areDefined(llvm::StringRef condition);
   void runConditional(Directive directive, Lines &following);
   void runLoop(Directive directive, Lines body);
   void assign(Directive directive, Lines &following);

@@ -16,8 +16,9 @@ llvm::StringRef takeRawArgument(llvm::StringRef &text) {
     isQuoted ^= c == '"';
     if (isQuoted)
       return false;
-    open += c == '(';
-    return (c == ',' && open == 0) || (c == ')' && open-- == 0);
+    bool isEnd = open == 0 && (c == ',' || c == ')');
+    open = open + (c == '(') - (c == ')');
+    return isEnd;
   });
   text = text.drop_front(raw.size());
   raw = raw.trim();
@@ -36,19 +37,17 @@ llvm::StringRef takeArgumentName(llvm::StringRef &text) {
   return name;
 }
 
-/// Takes what ends an item of a list, and says whether another item follows.
-bool takeComma(llvm::StringRef &text) { return (text = text.ltrim()).consume_front(","); }
-
 } // namespace
 
 std::vector<Preprocessor::Routine::Parameter> Preprocessor::takeParameters(llvm::StringRef &text) {
   std::vector<Routine::Parameter> parameters;
   if (!text.consume_front("("))
     return parameters;
-  for (bool hasMore = !text.ltrim().starts_with(")"); hasMore; hasMore = takeComma(text)) {
+  for (bool hasMore = !text.ltrim().starts_with(")"); hasMore; hasMore = takeSign(text, ",")) {
     Routine::Parameter &parameter = parameters.emplace_back();
-    parameter.name = takeName(text = text.ltrim());
-    if ((text = text.ltrim()).consume_front("="))
+    text = text.ltrim();
+    parameter.name = takeName(text);
+    if (takeSign(text, "="))
       parameter.fallback = takeExpression(text);
   }
   expect(text, ")");
@@ -87,7 +86,7 @@ void Preprocessor::define(Directive directive, Lines &following) {
 std::vector<Preprocessor::Argument> Preprocessor::takeArguments(llvm::StringRef &text,
                                                                 bool isUnquoted) {
   std::vector<Argument> arguments;
-  for (bool hasMore = !text.ltrim().starts_with(")"); hasMore; hasMore = takeComma(text)) {
+  for (bool hasMore = !text.ltrim().starts_with(")"); hasMore; hasMore = takeSign(text, ",")) {
     llvm::StringRef name = takeArgumentName(text);
     arguments.push_back(
         {name, isUnquoted ? Value(substitute(takeRawArgument(text))) : takeExpression(text)});
