@@ -54,6 +54,7 @@ public:
 
   System run() && {
     std::vector<Machine> machines;
+    machines.reserve(design.machines.size());
     for (const auto &[process, automaton] : design.machines)
       machines.push_back(machineOf(process, automaton));
     system = buildSystem(machines, vocabulary);
@@ -122,6 +123,7 @@ private:
 
   TermId isAtOneOf(ProcessId process, const std::set<std::string> &labels) {
     std::vector<TermId> places;
+    places.reserve(labels.size());
     for (const std::string &label : labels)
       places.push_back(system.terms.add({.kind = Term::Kind::At,
                                          .loc = loc,

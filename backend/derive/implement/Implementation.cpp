@@ -28,10 +28,11 @@ bool choosesWithEmptyChannels(const PlacedTrace &trace, const Vocabulary &vocabu
   return llvm::all_of(trace.choices, [&](State choice) { return inTransit[choice] == 0; });
 }
 
+constexpr size_t spareStates = 20'000;
+
 /// What a design that may turn out not to be exact can spend on each automaton and search. With
 /// local choices an early tier is likely to do, so it is worth much more.
 size_t stateLimitFor(const Nfa &trace, bool isPromising) {
-  constexpr size_t spareStates = 20'000;
   constexpr size_t statesPerEvent = 50;
   constexpr size_t promisingFactor = 20;
   return (spareStates + statesPerEvent * trace.size()) * (isPromising ? promisingFactor : 1);
@@ -72,7 +73,10 @@ private:
     Design design = reuseTags(projectAll(*tagTrace(placed(), *promises, vocabulary, budget)),
                               vocabulary, budget);
     Tier tier = isPlain(design) ? lowest : Tier::Choices;
-    stateLimit = stateLimitFor(trace, false);
+    // A projection that is far larger than the tagged machines is not worth having.
+    stateLimit = spareStates;
+    for (const auto &[process, machine] : design.machines)
+      stateLimit = std::min(stateLimit + 2 * machine.size(), stateLimitFor(trace, false));
     if (tier != lowest)
       consider(Tier::Projection, leaveUntagged(trace));
     if (!isSettled())

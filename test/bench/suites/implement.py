@@ -21,12 +21,12 @@ def graph(processes: int, bodies: list[str], edges: list[str]) -> str:
 def requests(size: int) -> str:
     """Each node is a request with its answer, so the plain projection is enough."""
     bodies = [f"P[0] -> P[1] : {'abc'[node % 3]}; P[1] -> P[0] : a;" for node in range(size)]
-    edges = [f"n{node} -> n{(node + 1) % size}, n{(3 * node + 2) % size}" for node in range(size)]
+    edges = [f"n{node} -> n{node + 1} -> n{node}" for node in range(size - 1)]
     return graph(2, bodies, ["start -> n0", *edges, "n0 -> end"])
 
 
 def local_choice(size: int, processes: int = 6) -> str:
-    """Each node spreads from one process, and one of those it reaches chooses the next at random."""
+    """Each node spreads from one process, and one of those it reaches chooses the next."""
     dice = random.Random(size)
     leaders, bodies = [0], []
     for _ in range(size):

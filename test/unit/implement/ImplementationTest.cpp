@@ -58,6 +58,7 @@ public:
   ObjectId graph;
 
   bool isCooperative() { return parley::isCooperative(graph, model.query()); }
+  bool holds(llvm::StringRef claim) { return model.check(claim).verdict == Verdict::Holds; }
 
   /// Builds the implementation, and checks its scenarios.
   Tier implement(Tier lowest) {
@@ -124,7 +125,7 @@ TEST(Implementation, HasTheGraphsScenarios) {
   forCooperativeGraphs(90, [](Trial &trial) {
     trial.implement(Tier::Projection);
     trial.showAndCompile();
-    if (trial.model.check("realizable(G)").verdict == Verdict::Holds) {
+    if (trial.holds("realizable(G)") || trial.holds("local_choice(G)")) {
       EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
     }
   });
@@ -144,7 +145,7 @@ TEST(Implementation, LocalChoiceNeverDeadlocks) {
     ChartOptions options = {.processes = random.between(2, 4), .perMessage = random.percent(25)};
     Trial trial(randomLocalChoice(random, options, random.between(2, 7)), options);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);
-    ASSERT_EQ(trial.model.check("local_choice(G)").verdict, Verdict::Holds);
+    ASSERT_TRUE(trial.holds("local_choice(G)"));
     EXPECT_LE(trial.implement(Tier::Projection), Tier::Choices);
     EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
   }
