@@ -33,4 +33,14 @@ config.substitutions += [
 
 if os.path.isdir(corpus):
     config.available_features.add("corpus")
-config.available_features.update(peer for peer in ["spin", "mona"] if shutil.which(peer))
+config.available_features.update(
+    tool for tool in ["spin", "mona", "plantuml", "mscgen"] if shutil.which(tool)
+)
+
+# `./dev setup` installs these.
+modules = os.path.join(config.build_root, "node", "node_modules")
+config.environment["NODE_PATH"] = modules
+if os.path.isdir(modules):
+    config.available_features.update(["mermaid", "textmate", "sarif-schema"])
+schema = os.path.join(modules, "@microsoft/sarif-multitool-ts/assets/sarif-2.1.0.schema.json")
+config.substitutions.append(("%oasis-schema", schema))
