@@ -67,12 +67,17 @@ def together(size: int) -> str:
     return graph(4, [f"choice {both} " * size], ["start -> n0 -> end"])
 
 
-def meetings(size: int) -> str:
-    """The pairs meet after every third choice, and then compare what they chose."""
+def meetings(size: int, choices: int = 3) -> str:
+    """The pairs meet after every few choices, and then compare what they chose."""
     both = " or ".join(f"{{ P[0] -> P[1] : {name}; P[2] -> P[3] : {name}; }}" for name in "ab")
     edges = [f"n{node} -> n{(node + 1) % size}" for node in range(size)]
-    bodies = [f"choice {both} " * 3 + "P[1] -> P[2] : c;"] * size
+    bodies = [f"choice {both} " * choices + "P[1] -> P[2] : c;"] * size
     return graph(4, bodies, ["start -> n0 -> end", *edges])
+
+
+def checkpoints(size: int) -> str:
+    """The pairs meet after each choice."""
+    return meetings(size, 1)
 
 
 #: What the tags carry, the graph for N, and the sizes to try.
@@ -80,6 +85,7 @@ FAMILIES: list[tuple[str, Callable[[int], str], list[int]]] = [
     ("nothing", requests, [10, 100, 1_000, 10_000, 50_000, 100_000]),
     ("choices", relay, [10, 100, 500, 1_000, 2_000]),
     ("choices and promises", local_choice, [10, 50, 200, 500, 1_000, 2_000, 5_000]),
+    ("neighbours", checkpoints, [2, 10, 100, 500, 1_000, 2_000, 5_000]),
     ("neighbours", crossing, [2, 10, 100, 500, 1_000, 2_000]),
     ("rounds", meetings, [2, 10, 100, 500, 1_000, 2_000]),
     ("rounds", together, [3, 6, 9, 11, 12, 13, 14]),

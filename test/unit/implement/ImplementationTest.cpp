@@ -121,6 +121,24 @@ void forCooperativeGraphs(size_t seedCount, llvm::function_ref<void(Trial &)> te
   }
 }
 
+TEST(Implementation, TakesTheFirstTierThatIsEnough) {
+  auto tierOf = [](const std::string &body) {
+    Model model("process P, Q, R, S; message a, b, c;\n"
+                "chart Both { choice { P -> Q : a; R -> S : a; } or { P -> Q : b; R -> S : b; } }\n"
+                "chart G { " +
+                body + " }");
+    return implement::implementGraph(model.query().with({model.object("G")})).tier;
+  };
+  EXPECT_EQ(tierOf("loop { P -> Q : a; Q -> P : b; }"), Tier::Projection);
+  EXPECT_EQ(tierOf("choice { P -> Q : a; Q -> R : c; R -> S : a; }"
+                   "or { P -> Q : b; Q -> R : c; R -> S : b; }"),
+            Tier::Choices);
+  EXPECT_EQ(tierOf("loop { Both; Q -> R : c; }"), Tier::Neighbors);
+  EXPECT_EQ(tierOf("loop { choice { P -> Q : a; } or { Q -> P : b; } } P -> Q : c;"),
+            Tier::Neighbors);
+  EXPECT_EQ(tierOf("loop { Both; Both; Both; Q -> R : c; }"), Tier::General);
+}
+
 TEST(Implementation, HasTheGraphsScenarios) {
   forCooperativeGraphs(90, [](Trial &trial) {
     trial.implement(Tier::Projection);
