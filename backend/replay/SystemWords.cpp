@@ -1,7 +1,8 @@
 // Finds a run for a word of events, which leaves open what the threads chose in silence.
 
-#include "backend/replay/SystemRun.h"
+#include "backend/replay/SystemWords.h"
 
+#include "backend/replay/SystemRun.h"
 #include "ir/support/Interner.h"
 
 #include <queue>
@@ -14,14 +15,6 @@ using Kind = Instruction::Kind;
 
 bool isEvent(const Instruction &instruction) {
   return instruction.kind >= Kind::Send && instruction.kind <= Kind::Do;
-}
-
-bool takesOnlyEvents(const System &system) {
-  return llvm::all_of(system.bodies, [](const Body &body) {
-    return llvm::all_of(body.code, [](const Instruction &instruction) {
-      return isEvent(instruction) || !instruction.isStep();
-    });
-  });
 }
 
 /// Where all steps are events, each process can follow its own part of the word alone. That rules
@@ -220,6 +213,14 @@ private:
 };
 
 } // namespace
+
+bool takesOnlyEvents(const System &system) {
+  return llvm::all_of(system.bodies, [](const Body &body) {
+    return llvm::all_of(body.code, [](const Instruction &instruction) {
+      return isEvent(instruction) || !instruction.isStep();
+    });
+  });
+}
 
 std::optional<std::vector<ThreadMove>> findRun(const Interpreter &interpreter,
                                                llvm::ArrayRef<EventId> events, bool complete) {

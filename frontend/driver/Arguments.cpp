@@ -18,7 +18,7 @@ constexpr llvm::StringRef commandNames[] = {"check",    "compile", "show",    "d
 constexpr llvm::StringRef formatNames[] = {"text", "json", "sarif"};
 constexpr llvm::StringRef viewNames[] = {"sequence", "nodes", "events"};
 constexpr llvm::StringRef modeNames[] = {"async", "conflict", "consensus"};
-constexpr llvm::StringRef emitNames[] = {"ir", "trace", "promela"};
+constexpr llvm::StringRef emitNames[] = {"ir", "trace", "promela", "events", "grammar"};
 
 [[noreturn]] void reject(llvm::StringRef option, llvm::StringRef wanted, llvm::StringRef value) {
   throw std::runtime_error((option + " takes " + wanted + ", not " + quote(value)).str());

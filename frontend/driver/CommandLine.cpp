@@ -80,7 +80,8 @@ void addCompile(CLI::App &app, Arguments &given) {
   CLI::App &compile =
       addCommandOnFile(app, "compile", "Print a file's IR, or a translation", given);
   addValue(compile, "NAME", given.object, " ", "The one object to print");
-  addValue(compile, "--emit", given.emit, "FORM", "ir (the default), trace or promela");
+  addValue(compile, "--emit", given.emit, "FORM",
+           "ir (the default), trace, promela, events or grammar");
   addRepeated(compile, "--passes", given.passes, "A,B", "Run these passes first")->delimiter(',');
   addCommonOptions(compile, given);
   compile.footer(helpOnPasses);

@@ -2,6 +2,7 @@
 
 #include "backend/checks/Decide.h"
 #include "backend/emit/Promela.h"
+#include "backend/events/Emit.h"
 #include "backend/graphs/Lints.h"
 #include "backend/readable/Show.h"
 #include "frontend/driver/run/Defaults.h"
@@ -15,7 +16,7 @@ bool isOfWholeFile(const Options &options) { return !options.object && options.e
 
 /// The kind of object that a form other than the IR is made from.
 ObjectKind kindFor(Emit emit) {
-  return emit == Emit::Trace ? ObjectKind::Graph : ObjectKind::System;
+  return emit == Emit::Promela ? ObjectKind::System : ObjectKind::Graph;
 }
 
 /// Without a name, a translation is of the first object of the right kind.
@@ -82,8 +83,8 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
   }
   for (const GraphPass *pass : options.passes)
     runPass(pass->run, judged, query, session);
-  // Only a safe graph has a trace.
-  if (options.emit == Emit::Trace)
+  // Only a safe graph has a trace or an event structure.
+  if (options.emit != Emit::Ir)
     runPass(checkSafety, objects, query, session);
   if (options.emit == Emit::Ir) {
     runPass(makePrintable, objects, query, session);
@@ -106,6 +107,12 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
     break;
   case Emit::Promela:
     emitPromela(objects.front(), query, out);
+    break;
+  case Emit::Events:
+    events::emitEvents(objects.front(), query, out);
+    break;
+  case Emit::Grammar:
+    events::emitGrammar(objects.front(), query, out);
     break;
   }
   return text;

@@ -9,7 +9,7 @@ namespace parley {
 
 enum class Command : uint8_t { Check, Compile, Show, Draw, Simulate, Fmt, Explain, Lsp };
 enum class Format : uint8_t { Text, Json, Sarif };
-enum class Emit : uint8_t { Ir, Trace, Promela };
+enum class Emit : uint8_t { Ir, Trace, Promela, Events, Grammar };
 enum class View : uint8_t { Sequence, Nodes, Events };
 enum class Mode : uint8_t { Async, Conflict, Consensus };
 

@@ -25,6 +25,9 @@ public:
   /// From `state` to acceptance, with any process. A list ends in such a gap and has no other.
   GapId rest(State state);
   State beginning(GapId gap) const { return gaps[gap].from; }
+  /// These two are not for a `rest`. The processes are indexes, in rising order.
+  State ending(GapId gap) const { return gaps[gap].to; }
+  llvm::ArrayRef<uint32_t> processesOf(GapId gap) const { return sets[gaps[gap].allowed]; }
   bool canBeEmpty(GapId gap) const { return gaps[gap].canBeEmpty; }
 
   /// Gives nothing if every path has an event of the process. Not for a `rest`.

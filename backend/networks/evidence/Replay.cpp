@@ -13,12 +13,12 @@ bool isRotation(const Configuration &one, const Configuration &other) {
   return one.size() == other.size() && (one.empty() || !std::ranges::search(twice, one).empty());
 }
 
+} // namespace
+
 bool rewrites(const LetterClass &letters, SymbolId before, SymbolId after) {
   return letters.matches(before) &&
          (letters.becomes ? letters.becomes->matches(after) : before == after);
 }
-
-} // namespace
 
 bool WordMatcher::matches(size_t length,
                           llvm::function_ref<bool(const LetterClass &, size_t place)> fits) {

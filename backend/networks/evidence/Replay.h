@@ -10,6 +10,9 @@
 
 namespace parley::networks {
 
+/// Whether a letter of a `step` may turn the one symbol into the other.
+bool rewrites(const LetterClass &letters, SymbolId before, SymbolId after);
+
 class WordMatcher {
 public:
   explicit WordMatcher(const Pattern &pattern) : pattern(pattern), acceptor(toNfa(pattern)) {}
@@ -33,12 +36,13 @@ public:
   /// The configuration or, in a ring, a rotation of it, if that matches.
   std::optional<Configuration> match(const Pattern &pattern, const Configuration &configuration);
 
-private:
   /// In a line, only the configuration itself.
   std::vector<Configuration> turnsOf(const Configuration &configuration) const;
+  /// For a rule that is no `step`.
   std::vector<Configuration> successors(const Rule &rule, const Configuration &from) const;
   bool leadsTo(size_t rule, const Configuration &from, const Configuration &to);
 
+private:
   const Network &network;
   const Vocabulary &vocabulary;
   Budget &budget;

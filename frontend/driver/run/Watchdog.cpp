@@ -88,7 +88,7 @@ void Watchdog::Job::enforceLimits() {
     budget.stop(Budget::Stop::Time);
   if (interrupted())
     budget.stop(Budget::Stop::Interrupt);
-  if (watchdog.onTerminal)
+  if (watchdog.onTerminal && !title.empty())
     showProgress(memory);
 }
 

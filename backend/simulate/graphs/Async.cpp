@@ -1,0 +1,230 @@
+// Events are checked in three ways, the cheapest first. Each must be one that its process alone
+// could do next, and a receive needs a message in its channel; in a safe graph that is then the
+// right message. The matcher takes what it can of the events that pass, and a search places the rest.
+
+#include "backend/simulate/graphs/Async.h"
+
+#include "backend/graphs/GraphFacts.h"
+#include "backend/simulate/graphs/Matcher.h"
+#include "backend/simulate/graphs/PathSearch.h"
+
+namespace parley::simulate {
+namespace {
+
+Backlog emptyBacklogFor(const Nfa &trace, const Vocabulary &vocabulary) {
+  Backlog backlog = {.laneOf = std::vector(vocabulary.events.size(), Backlog::noLane)};
+  llvm::DenseMap<ProcessId, uint32_t> lanes;
+  for (const Nfa::StateData &state : trace.states)
+    for (const Move &move : state.moves)
+      if (move.letter != epsilon)
+        backlog.laneOf[move.letter] =
+            lanes.try_emplace(vocabulary.events[EventId(move.letter)].process, lanes.size())
+                .first->second;
+  backlog.lanes.resize(lanes.size());
+  return backlog;
+}
+
+/// The trace as one process sees it, whose state is the one after its last event.
+class OwnView final : public Machine {
+public:
+  OwnView(const Nfa &trace, const Backlog &backlog, Budget &budget)
+      : trace(trace), backlog(backlog), budget(budget) {}
+
+  std::vector<Move> nextMoves(llvm::ArrayRef<State> states, uint32_t lane) const {
+    std::vector<Move> moves;
+    llvm::DenseSet<State> seen;
+    for (llvm::SmallVector<State> pending(states); !pending.empty();) {
+      budget.check();
+      State state = pending.pop_back_val();
+      if (!seen.insert(state).second)
+        continue;
+      for (const Move &move : trace.states[state].moves) {
+        if (move.letter != epsilon && backlog.laneOf[move.letter] == lane)
+          moves.push_back(move);
+        else
+          pending.push_back(move.target);
+      }
+    }
+    return moves;
+  }
+
+  void step(llvm::ArrayRef<State> states, Letter letter, std::vector<State> &out) override {
+    for (const Move &move : nextMoves(states, backlog.laneOf[letter]))
+      if (move.letter == letter)
+        out.push_back(move.target);
+  }
+
+private:
+  const Nfa &trace;
+  const Backlog &backlog;
+  Budget &budget;
+};
+
+class AsyncSimulation final : public Simulation {
+public:
+  AsyncSimulation(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget)
+      : backlog(emptyBacklogFor(trace, vocabulary)), view(trace, backlog, budget), views(view),
+        residuals(trace, vocabulary, budget), matcher(trace, residuals, backlog),
+        search(trace, vocabulary, backlog, budget), candidates(backlog.lanes.size()) {
+    // Actions count in a channel of their own, which stays empty.
+    uint32_t noChannel = vocabulary.channels.size();
+    for (const Event &event : vocabulary.events)
+      effects.push_back({event.isAction() ? noChannel : event.channel.index,
+                         int32_t(event.isSend()) - int32_t(event.isReceive())});
+    place = {.residuals = matcher.initial(),
+             .views = std::vector(backlog.lanes.size(), views.add({Nfa::initial})),
+             .lengths = std::vector<int64_t>(noChannel + 1)};
+  }
+
+  size_t take(llvm::ArrayRef<Letter> letters) override {
+    Checkpoint start = checkpoint();
+    size_t count = admit(letters);
+    if (!matchAndSearch()) {
+      // If some events can happen then so can fewer, so the first that cannot is found by halving.
+      size_t good = 0;
+      auto canHappen = [&](size_t length) {
+        restore(start);
+        admit(letters.take_front(length));
+        return matchAndSearch();
+      };
+      for (size_t bad = count; bad - good > 1;) {
+        size_t middle = good + (bad - good) / 2;
+        (canHappen(middle) ? good : bad) = middle;
+      }
+      canHappen(good);
+      count = good;
+    }
+    tidy();
+    return count;
+  }
+
+  std::vector<Letter> enabled() override {
+    std::vector<Letter> letters;
+    for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane) {
+      for (Letter letter : candidatesOf(lane)) {
+        if (place.lengths[effects[letter].channel] + effects[letter].change < 0)
+          continue;
+        backlog.lanes[lane].events.push_back(letter);
+        if (finds(Extent::Beginning))
+          letters.push_back(letter);
+        backlog.lanes[lane].events.pop_back();
+      }
+    }
+    return letters;
+  }
+
+  bool isComplete() override {
+    return llvm::all_of(place.lengths, [](int64_t length) { return length == 0; }) &&
+           finds(Extent::Whole);
+  }
+
+  size_t overhead() const override { return backlog.size(); }
+
+private:
+  struct Effect {
+    uint32_t channel;
+    int32_t change;
+  };
+  /// With the backlog, all that is known of the run.
+  struct Place {
+    /// After the events that are no longer in the backlog.
+    StateSets::SetId residuals;
+    /// By lane and by channel, after all the events.
+    std::vector<StateSets::SetId> views;
+    std::vector<int64_t> lengths;
+  };
+  struct Checkpoint {
+    Place place;
+    /// Of each lane: its head and its end.
+    std::vector<std::pair<size_t, size_t>> bounds;
+  };
+  /// What a process alone could do next, from a set of `views`.
+  struct Candidates {
+    StateSets::SetId view = StateSets::empty;
+    std::vector<Letter> letters;
+  };
+
+  Checkpoint checkpoint() const {
+    Checkpoint saved = {place};
+    for (const Lane &lane : backlog.lanes)
+      saved.bounds.emplace_back(lane.head, lane.events.size());
+    return saved;
+  }
+
+  void restore(const Checkpoint &saved) {
+    place = saved.place;
+    for (auto [lane, bounds] : llvm::zip_equal(backlog.lanes, saved.bounds)) {
+      lane.head = bounds.first;
+      lane.events.resize(bounds.second);
+    }
+  }
+
+  /// Adds events to the backlog for as long as their processes and channels allow.
+  size_t admit(llvm::ArrayRef<Letter> letters) {
+    for (auto [count, letter] : llvm::enumerate(letters)) {
+      uint32_t lane = letter < backlog.laneOf.size() ? backlog.laneOf[letter] : Backlog::noLane;
+      if (lane == Backlog::noLane)
+        return count;
+      Effect effect = effects[letter];
+      int64_t length = place.lengths[effect.channel] + effect.change;
+      StateSets::SetId next = views.step(place.views[lane], letter);
+      if (length < 0 || next == StateSets::empty)
+        return count;
+      place.lengths[effect.channel] = length;
+      place.views[lane] = next;
+      backlog.lanes[lane].events.push_back(letter);
+    }
+    return letters.size();
+  }
+
+  bool finds(Extent extent) {
+    return llvm::any_of(matcher[place.residuals], [&](State state) {
+      return search.finds(residuals.stretchesOf(state), extent);
+    });
+  }
+
+  bool matchAndSearch() {
+    place.residuals = matcher.match(place.residuals);
+    return finds(Extent::Beginning);
+  }
+
+  void tidy() {
+    for (Lane &lane : backlog.lanes)
+      if (lane.head >= lane.size())
+        lane.events.erase(lane.events.begin(), lane.events.begin() + std::exchange(lane.head, 0));
+    matcher.trim(place.residuals);
+    if (views.trim(place.views))
+      llvm::fill(candidates, Candidates());
+  }
+
+  llvm::ArrayRef<Letter> candidatesOf(uint32_t lane) {
+    Candidates &known = candidates[lane];
+    if (known.view != place.views[lane]) {
+      known = {place.views[lane]};
+      for (const Move &move : view.nextMoves(views[known.view], lane))
+        known.letters.push_back(move.letter);
+      llvm::sort(known.letters);
+      known.letters.erase(llvm::unique(known.letters), known.letters.end());
+    }
+    return known.letters;
+  }
+
+  Backlog backlog;
+  OwnView view;
+  StateSets views;
+  Residuals residuals;
+  Matcher matcher;
+  PathSearch search;
+  std::vector<Candidates> candidates;
+  /// By event.
+  std::vector<Effect> effects;
+  Place place;
+};
+
+} // namespace
+
+std::unique_ptr<Simulation> simulateAsync(ObjectId graph, const Query &query) {
+  return std::make_unique<AsyncSimulation>(traceOf(graph, query), query.vocabulary(), query.budget);
+}
+
+} // namespace parley::simulate

@@ -1,0 +1,91 @@
+#include "backend/simulate/graphs/Matcher.h"
+
+namespace parley::simulate {
+
+Matcher::SetId Matcher::initial() {
+  llvm::SmallVector<State> states;
+  residuals.initial(states);
+  SetId set = sets.add({states.begin(), states.end()});
+  weighNewSets();
+  return set;
+}
+
+void Matcher::step(llvm::ArrayRef<State> states, Letter letter, std::vector<State> &out) {
+  llvm::SmallVector<State> targets;
+  residuals.stepAll(states, letter, targets);
+  llvm::append_range(out, targets);
+}
+
+void Matcher::trim(SetId &set) {
+  if (!sets.trim(set))
+    return;
+  advice.clear();
+  weighNewSets();
+}
+
+void Matcher::weighNewSets() {
+  while (advice.size() < sets.size()) {
+    size_t weight = 0;
+    // A gap that may be empty weighs more: it leaves open where later events belong.
+    for (State state : sets[advice.size()])
+      for (const Residuals::Stretch &gap : residuals.stretchesOf(state))
+        weight += gap.to && gap.canBeEmpty ? 2 : 1;
+    advice.push_back({weight});
+  }
+}
+
+uint32_t Matcher::findBestLane(SetId set) {
+  size_t present = advice[set].weight;
+  auto weightAfter = [&](uint32_t lane) {
+    SetId target = after(set, lane);
+    return advice[target].weight;
+  };
+  // What the trace has next is hard to beat, and spares a step for each of the other lanes.
+  for (const Residuals::Stretch &gap : residuals.stretchesOf(sets[set].front())) {
+    llvm::ArrayRef<Move> moves = trace.states[gap.from].moves;
+    if (moves.size() != 1 || moves.front().letter == epsilon)
+      continue;
+    uint32_t lane = backlog.laneOf[moves.front().letter];
+    if (!backlog.lanes[lane].empty() && weightAfter(lane) <= present)
+      return lane;
+  }
+  uint32_t best = 0;
+  size_t least = SIZE_MAX;
+  for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane) {
+    size_t weight = backlog.lanes[lane].empty() ? SIZE_MAX : weightAfter(lane);
+    if (weight < least) {
+      least = weight;
+      best = lane;
+    }
+  }
+  return best;
+}
+
+Matcher::SetId Matcher::match(SetId set) {
+  // A short backlog is cheap to search, so the set need not grow for it. A longer one may be due to
+  // a process that is silent, or to loops that run side by side; each of those takes a gap.
+  constexpr size_t shortBacklog = 64;
+  const size_t heaviest = 16 + 4 * backlog.lanes.size();
+  ++round;
+  for (size_t left = backlog.size(); left > 0 && set != StateSets::empty; --left) {
+    size_t weight = advice[set].weight;
+    size_t limit = left > shortBacklog ? heaviest : weight;
+    uint32_t lane = advice[set].lane;
+    bool isAdvised = advice[set].lastRound >= round && !backlog.lanes[lane].empty();
+    SetId target = isAdvised ? after(set, lane) : set;
+    if (!isAdvised || advice[target].weight > limit) {
+      lane = findBestLane(set);
+      target = after(set, lane);
+      if (advice[target].weight > limit)
+        break;
+      // The set may have had to grow only because a better lane has run dry.
+      advice[set].lane = lane;
+      advice[set].lastRound = advice[target].weight > weight ? round : UINT64_MAX;
+    }
+    ++backlog.lanes[lane].head;
+    set = target;
+  }
+  return set;
+}
+
+} // namespace parley::simulate

@@ -1,0 +1,87 @@
+#include "frontend/driver/Commands.h"
+
+#include "backend/checks/Decide.h"
+#include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Lints.h"
+#include "frontend/driver/simulate/Simulator.h"
+#include "ir/support/Text.h"
+
+namespace parley {
+namespace {
+
+/// Reports to the compilation if there is nothing fit to run.
+std::optional<ObjectId> chooseRunnable(const Options &options, Compilation &compilation) {
+  std::optional<ObjectId> chosen = compilation.object(options.object.value_or("main"));
+  if (!chosen)
+    return chosen;
+  const Object &object = compilation.module[*chosen];
+  std::string subject = quote(object.name) + " is a " + spell(object.kind).str();
+  if (object.kind == ObjectKind::Formula || object.kind == ObjectKind::Pattern)
+    compilation.diagnostics.report(Code::TypeMismatch, object.loc,
+                                   subject + "; only a graph, system or network can be simulated");
+  else if (object.kind != ObjectKind::Graph && options.mode != Mode::Async)
+    compilation.diagnostics.report(Code::Usage, {}, subject + "; this --mode is for graphs");
+  return chosen;
+}
+
+/// Builds the object, and reports why it cannot run if it cannot.
+bool prepareToRun(ObjectId id, const Query &query, Session &session) {
+  build(id, query);
+  const Object &object = query.module()[id];
+  if (object.kind != ObjectKind::Graph)
+    return true;
+  std::vector<Diagnostic> hazards = lintGraph(id, Code::Unsafe, query);
+  for (const Diagnostic &hazard : hazards)
+    session.reportFailure(hazard);
+  if (hazards.empty() && isEmptyWhenTrimmed(traceOf(id, query)))
+    session.report({Code::Vacuous, object.loc,
+                    quote(object.name) + " has no scenario, so nothing can happen in it"});
+  return hazards.empty();
+}
+
+} // namespace
+
+void walkRandomly(Simulator &simulator) {
+  bool isJson = simulator.options.format == Format::Json;
+  std::vector<Letter> run;
+  for (uint64_t left = simulator.options.randomSteps.value_or(0);
+       left > 0 && !llvm::outs().has_error(); --left) {
+    std::optional<Letter> letter = simulator.takeRandomStep();
+    if (!letter)
+      break;
+    if (isJson)
+      run.push_back(*letter);
+    else
+      llvm::outs() << simulator.steps.spell(*letter) << "\n";
+  }
+  if (isJson)
+    simulator.printJson([&](llvm::json::OStream &json) { simulator.writeSteps("run", run, json); });
+}
+
+void runSimulate(Session &session) {
+  const Options &options = session.options;
+  Compilation &compilation = session.compilation;
+  std::optional<ObjectId> object;
+  if (compilation.diagnostics.errorCount() == 0)
+    object = chooseRunnable(options, compilation);
+  session.reportInOrder(session.takeInputDiagnostics());
+  if (!object || compilation.diagnostics.errorCount() > 0)
+    return;
+
+  auto use = options.replay ? replayLog : options.randomSteps ? walkRandomly : converse;
+  // With no title there is no progress line, which would run into the dialogue.
+  Attempt attempt = session.attempt("", options.timeout, [&](const Query &query) {
+    if (prepareToRun(*object, query, session)) {
+      Simulator simulator(*object, query, session);
+      use(simulator);
+    }
+    return Outcome::holds();
+  });
+  if (attempt.outcome.verdict == Verdict::Unknown) {
+    std::string lead = "cannot go on simulating " + quote(session.module()[*object].name);
+    session.report(doubtOf(attempt.outcome, lead, {}));
+    session.noteUnknown();
+  }
+}
+
+} // namespace parley

@@ -1,0 +1,89 @@
+#include "frontend/driver/simulate/Simulator.h"
+
+#include "backend/replay/Scenario.h"
+#include "frontend/driver/report/Spelling.h"
+#include "ir/support/Text.h"
+
+namespace parley {
+
+Simulator::Simulator(ObjectId object, const Query &query, Session &session)
+    : object(object), query(query), session(session), options(session.options),
+      steps(query.vocabulary()), random(options.seed) {
+  restart();
+}
+
+void Simulator::restart() {
+  simulate::Settings settings = {.mode = simulate::Mode(options.mode),
+                                 .mayHideSteps = options.replay.has_value()};
+  simulation = simulate::startSimulation(object, settings, steps, query);
+}
+
+std::optional<Letter> Simulator::takeRandomStep() {
+  query.budget.addStates();
+  std::vector<Letter> letters = simulation->enabled();
+  if (letters.empty())
+    return std::nullopt;
+  Letter letter = letters[random() % letters.size()];
+  confirmReplay(simulation->take(letter) == 1);
+  return letter;
+}
+
+Diagnostic Simulator::explainRefusal(Letter letter, Loc loc) {
+  std::string step = quote(steps.spell(letter));
+  llvm::StringRef flaw = steps.flawOf(letter);
+  bool isEvent = simulate::Steps::isEvent(letter);
+  if (!isEvent && flaw.empty() && !simulation->hasOtherSteps())
+    return Diagnostic{Code::Syntax, loc, "expected an event"}.note(
+        {}, "an event is written 'A sends M to B', 'B receives M from A' or 'A does act'");
+  if (flaw.empty() && !simulation->doubt().empty())
+    return {Code::Unknown, loc,
+            "cannot decide whether " + step + " can happen here: " + simulation->doubt().str()};
+
+  Diagnostic refusal = {Code::ImpossibleEvent, loc, step + " cannot happen here"};
+  if (!flaw.empty())
+    refusal.note({}, flaw);
+  std::vector<Letter> letters = simulation->enabled();
+  if (letters.empty())
+    return refusal.note({}, simulation->isComplete() ? "the run is complete, and no more can happen"
+                                                     : "nothing can happen here");
+  // What the same process could have done is most likely what was meant.
+  auto processOf = [&](Letter each) {
+    return simulate::Steps::isEvent(each) ? steps.vocabulary.events[EventId(each)].process
+                                          : ProcessId();
+  };
+  std::ranges::stable_partition(letters,
+                                [&](Letter each) { return processOf(each) == processOf(letter); });
+  constexpr size_t shown = 20;
+  for (Letter each : llvm::ArrayRef(letters).take_front(shown))
+    refusal.note({}, quote(steps.spell(each)) + " could have happened");
+  if (simulation->listsOnlySome())
+    refusal.note({}, "and so could other steps");
+  else if (letters.size() > shown)
+    refusal.note({}, "and so could " + countOf(letters.size() - shown, "other step"));
+  return refusal;
+}
+
+void Simulator::writeSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters,
+                           llvm::json::OStream &json) const {
+  json.attributeArray(key, [&] {
+    for (Letter letter : letters)
+      json.value(unicode(steps.spell(letter)));
+  });
+}
+
+void Simulator::printJson(llvm::function_ref<void(llvm::json::OStream &)> more) {
+  // Nothing is printed until all is known, as either question may run out of time.
+  std::vector<Letter> letters = simulation->enabled();
+  bool isComplete = simulation->isComplete();
+  llvm::json::OStream json(llvm::outs(), /*IndentSize=*/2);
+  json.object([&] {
+    writeSteps("enabled", letters, json);
+    json.attribute("complete", isComplete);
+    if (simulation->listsOnlySome())
+      json.attribute("partial", true);
+    more(json);
+  });
+  llvm::outs() << "\n";
+}
+
+} // namespace parley
