@@ -72,8 +72,13 @@ void emitGrammar(ObjectId graph, const Query &query, llvm::raw_ostream &out) {
   Grammar plain = grammarOf(graph, query);
   out << legend;
   printGrammar(plain, "grammar " + name, 'P', query.vocabulary(), out);
-  printGrammar(normalize(plain, query.budget), "normalised grammar " + name, 'N',
-               query.vocabulary(), out);
+  try {
+    printGrammar(normalize(plain, query.budget), "normalised grammar " + name, 'N',
+                 query.vocabulary(), out);
+  } catch (const Undecided &tooLarge) {
+    query.budget.check();
+    out << "\n// The normalised grammar is left out: " << tooLarge.what() << ".\n";
+  }
 }
 
 } // namespace parley::events

@@ -83,9 +83,10 @@ private:
       budget.check();
       checkGrammarSize(piece.vertexCount() + piece.edges.size());
       Hyperarc hyperarc = std::move(piece.hyperarcs[next]);
-      if (isAxiom() ? next < given
-                    : llvm::any_of(nearVerticesOf(hyperarc),
-                                   [&](uint32_t vertex) { return isOnBorder(vertex); }))
+      if (isAxiom()
+              ? next < given
+              : llvm::any_of(
+                    nearVerticesOf(hyperarc), [&](uint32_t vertex) { return isOnBorder(vertex); }))
         piece.expand(plain[hyperarc.rule], hyperarc.vertices);
       else
         kept.push_back(std::move(hyperarc));

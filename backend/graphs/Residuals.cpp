@@ -1,6 +1,7 @@
 #include "backend/graphs/Residuals.h"
 
 #include "backend/graphs/compare/Gaps.h"
+#include "ir/support/Forget.h"
 
 namespace parley {
 namespace {
@@ -85,6 +86,29 @@ std::optional<State> Residuals::plainState(State state) const {
   if (list.size() != 1)
     return std::nullopt;
   return tables->gaps.beginning(GapId(list.front()));
+}
+
+llvm::SmallVector<Residuals::Stretch> Residuals::stretchesOf(State state) const {
+  const Gaps &gaps = tables->gaps;
+  llvm::SmallVector<Stretch> stretches;
+  Interner::Words list = tables->lists[state];
+  for (uint32_t index : list.drop_back()) {
+    GapId gap(index);
+    stretches.push_back(
+        {gaps.beginning(gap), gaps.ending(gap), gaps.processesOf(gap), gaps.canBeEmpty(gap)});
+  }
+  GapId rest(list.back());
+  stretches.push_back({gaps.beginning(rest), std::nullopt, {}, gaps.canBeEmpty(rest)});
+  return stretches;
+}
+
+size_t Residuals::footprint() const {
+  constexpr size_t bytesPerList = 128;
+  return tables->lists.size() * bytesPerList;
+}
+
+void Residuals::keepOnly(llvm::MutableArrayRef<State> states) {
+  forgetAllBut(states, tables->lists);
 }
 
 } // namespace parley

@@ -40,6 +40,22 @@ public:
   /// The state of the trace, if all before it has been read and nothing after it.
   std::optional<State> plainState(State state) const;
 
+  /// A gap, as the paths from one state of the trace to another with events of some processes only.
+  struct Stretch {
+    State from;
+    /// The last gap has no end and no list of processes: it leads to acceptance, with any.
+    std::optional<State> to;
+    /// Indexes, in rising order.
+    llvm::ArrayRef<uint32_t> processes;
+    bool canBeEmpty;
+  };
+  llvm::SmallVector<Stretch> stretchesOf(State state) const;
+
+  /// About how many bytes the states take.
+  size_t footprint() const;
+  /// Forgets all other states, and gives these new numbers.
+  void keepOnly(llvm::MutableArrayRef<State> states);
+
 private:
   struct Tables;
   std::unique_ptr<Tables> tables;

@@ -1,6 +1,7 @@
 // Events are checked in three ways, the cheapest first. Each must be one that its process alone
 // could do next, and a receive needs a message in its channel; in a safe graph that is then the
-// right message. The matcher takes what it can of the events that pass, and a search places the rest.
+// right message. The matcher takes what it can of the events that pass, and a search places the
+// rest.
 
 #include "backend/simulate/graphs/Async.h"
 
@@ -60,7 +61,7 @@ private:
   Budget &budget;
 };
 
-class AsyncSimulation final : public Simulation {
+class AsyncSimulation final : public TraceSimulation {
 public:
   AsyncSimulation(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget)
       : backlog(emptyBacklogFor(trace, vocabulary)), view(trace, backlog, budget), views(view),
@@ -96,6 +97,13 @@ public:
     }
     tidy();
     return count;
+  }
+
+  bool allows(llvm::ArrayRef<Letter> letters) override {
+    Checkpoint start = checkpoint();
+    bool canHappen = admit(letters) == letters.size() && finds(Extent::Beginning);
+    restore(start);
+    return canHappen;
   }
 
   std::vector<Letter> enabled() override {
@@ -223,8 +231,13 @@ private:
 
 } // namespace
 
+std::unique_ptr<TraceSimulation> simulateTrace(const Nfa &trace, const Vocabulary &vocabulary,
+                                               Budget &budget) {
+  return std::make_unique<AsyncSimulation>(trace, vocabulary, budget);
+}
+
 std::unique_ptr<Simulation> simulateAsync(ObjectId graph, const Query &query) {
-  return std::make_unique<AsyncSimulation>(traceOf(graph, query), query.vocabulary(), query.budget);
+  return simulateTrace(traceOf(graph, query), query.vocabulary(), query.budget);
 }
 
 } // namespace parley::simulate

@@ -8,6 +8,15 @@
 
 namespace parley::simulate {
 
+class TraceSimulation : public Simulation {
+public:
+  /// Whether all the events can happen, one after another. It takes none of them.
+  virtual bool allows(llvm::ArrayRef<Letter> events) = 0;
+};
+
+/// `trace` is a trimmed automaton of schedules.
+std::unique_ptr<TraceSimulation> simulateTrace(const Nfa &trace, const Vocabulary &vocabulary,
+                                               Budget &budget);
 std::unique_ptr<Simulation> simulateAsync(ObjectId graph, const Query &query);
 
 } // namespace parley::simulate

@@ -88,7 +88,8 @@ private:
     auto entry = situation.lengths.find(channel);
     int64_t length = entry == situation.lengths.end() ? 0 : entry->second;
     for (Item item : situation.agenda)
-      if (item.kind == Item::Kind::Event && vocabulary.events[EventId(item.index)].channel == channel)
+      if (item.kind == Item::Kind::Event &&
+          vocabulary.events[EventId(item.index)].channel == channel)
         length += vocabulary.events[EventId(item.index)].isSend() ? 1 : -1;
     return length > 0;
   }

@@ -6,8 +6,8 @@ namespace parley::simulate {
 
 PathSearch::PathSearch(const Nfa &trace, const Vocabulary &vocabulary, const Backlog &backlog,
                        Budget &budget)
-    : trace(trace), backlog(backlog), budget(budget),
-      backward(reverse(trace)), before(backlog.laneOf.size()), sources(backlog.laneOf.size()),
+    : trace(trace), backlog(backlog), budget(budget), backward(reverse(trace)),
+      before(backlog.laneOf.size()), sources(backlog.laneOf.size()),
       processOfLane(backlog.lanes.size()), visits(trace.size()) {
   for (auto [state, data] : llvm::enumerate(trace.states))
     for (const Move &move : data.moves)

@@ -144,7 +144,8 @@ private:
     for (State state : states)
       for (const Position &position : positionsOf(state))
         for (const Stack &offer : position.offers)
-          if (std::optional<Frame> frame = after(offer.back(), vocabulary.events[EventId(letter)])) {
+          if (std::optional<Frame> frame =
+                  after(offer.back(), vocabulary.events[EventId(letter)])) {
             Stack stack = offer;
             stack.back() = std::move(*frame);
             out.push_back(stateOf(std::move(stack)));

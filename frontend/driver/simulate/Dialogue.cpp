@@ -157,12 +157,12 @@ private:
     Witness witness;
     for (Letter letter : history)
       witness.steps.push_back(steps[letter]);
-    if (history.empty())
-      out << "No step has been taken.\n";
-    else
-      printDiagram(listRows(witness, /*runIsOver=*/false, steps.vocabulary,
-                            simulator.session.compilation.sources),
-                   out);
+    std::string text;
+    llvm::raw_string_ostream picture(text);
+    picture.enable_colors(simulator.options.color && out.is_displayed());
+    const Sources &sources = simulator.session.compilation.sources;
+    printDiagram(listRows(witness, /*runIsOver=*/false, steps.vocabulary, sources), picture);
+    out << (history.empty() ? "No step has been taken.\n" : text);
   }
 
   void save(llvm::StringRef path) {

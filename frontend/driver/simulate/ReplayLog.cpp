@@ -43,7 +43,8 @@ private:
 
   void addToBatch(llvm::StringRef lines) {
     for (const char *begin = lines.begin(); begin != lines.end();) {
-      const char *end = static_cast<const char *>(std::memchr(begin, '\n', lines.end() - begin)) + 1;
+      const char *end =
+          static_cast<const char *>(std::memchr(begin, '\n', lines.end() - begin)) + 1;
       Letter letter = cache.find({begin, size_t(end - begin)});
       if (letter != epsilon)
         batch.push_back(letter);

@@ -3,6 +3,7 @@
 #include "backend/checks/Decide.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Lints.h"
+#include "backend/products/graph/Graphs.h"
 #include "frontend/driver/simulate/Simulator.h"
 #include "ir/support/Text.h"
 
@@ -15,6 +16,8 @@ std::optional<ObjectId> chooseRunnable(const Options &options, Compilation &comp
   if (!chosen)
     return chosen;
   const Object &object = compilation.module[*chosen];
+  if (options.replay && options.randomSteps)
+    compilation.diagnostics.report(Code::Usage, {}, "--replay and --random exclude each other");
   std::string subject = quote(object.name) + " is a " + spell(object.kind).str();
   if (object.kind == ObjectKind::Formula || object.kind == ObjectKind::Pattern)
     compilation.diagnostics.report(Code::TypeMismatch, object.loc,
@@ -26,8 +29,12 @@ std::optional<ObjectId> chooseRunnable(const Options &options, Compilation &comp
 
 /// Builds the object, and reports why it cannot run if it cannot.
 bool prepareToRun(ObjectId id, const Query &query, Session &session) {
-  build(id, query);
   const Object &object = query.module()[id];
+  // Only the other modes need the choices of a graph, which an unbounded product lacks.
+  if (products::isProduct(object) && session.options.mode == Mode::Async &&
+      products::tryToBuild(id, query))
+    return true;
+  build(id, query);
   if (object.kind != ObjectKind::Graph)
     return true;
   std::vector<Diagnostic> hazards = lintGraph(id, Code::Unsafe, query);
