@@ -39,8 +39,8 @@ void checkGrammarSize(size_t size);
 /// Section 3.3: a rule for each choice, as far as the next choices. Throws `Undecided`.
 Grammar grammarOf(ObjectId graph, const Query &query);
 
-/// Section 3.4: a grammar for the same graph, each of whose rules adds vertices at one distance from
-/// the first events. Far causes apart, it is proper, normal, separated and uniform.
+/// Section 3.4: a grammar for the same graph, each of whose rules adds vertices at one distance
+/// from the first events. Far causes apart, it is proper, normal, separated and uniform.
 Grammar normalize(const Grammar &plain, Budget &budget);
 
 } // namespace parley::events

@@ -39,9 +39,7 @@ public:
   }
 
   /// If much has been made, forgets all sets but `roots`, which get new ids, and gives true.
-  bool trim(llvm::MutableArrayRef<SetId> roots) {
-    return isWorthWeighing && trimIfHeavy(roots);
-  }
+  bool trim(llvm::MutableArrayRef<SetId> roots) { return isWorthWeighing && trimIfHeavy(roots); }
 
 private:
   struct Recent {

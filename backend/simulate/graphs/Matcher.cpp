@@ -61,27 +61,43 @@ uint32_t Matcher::findBestLane(SetId set) {
   return best;
 }
 
+size_t Matcher::followAdvice(SetId &start, size_t count, size_t limit) {
+  SetId set = start;
+  size_t read = 0;
+  for (; read < count; ++read) {
+    const Advice &known = advice[set];
+    Lane &lane = backlog.lanes[known.lane];
+    if (known.lastRound < round || lane.empty())
+      break;
+    SetId target = lane.front() == known.letter ? known.target : after(set, known.lane);
+    if (advice[target].weight > limit)
+      break;
+    ++lane.head;
+    set = target;
+  }
+  start = set;
+  return read;
+}
+
 Matcher::SetId Matcher::match(SetId set) {
   // A short backlog is cheap to search, so the set need not grow for it. A longer one may be due to
   // a process that is silent, or to loops that run side by side; each of those takes a gap.
   constexpr size_t shortBacklog = 64;
   const size_t heaviest = 16 + 4 * backlog.lanes.size();
   ++round;
-  for (size_t left = backlog.size(); left > 0 && set != StateSets::empty; --left) {
+  for (size_t left = backlog.size(); left > 0; --left) {
+    if (left > shortBacklog)
+      left -= followAdvice(set, left - shortBacklog, heaviest);
+    if (set == StateSets::empty)
+      break;
     size_t weight = advice[set].weight;
-    size_t limit = left > shortBacklog ? heaviest : weight;
-    uint32_t lane = advice[set].lane;
-    bool isAdvised = advice[set].lastRound >= round && !backlog.lanes[lane].empty();
-    SetId target = isAdvised ? after(set, lane) : set;
-    if (!isAdvised || advice[target].weight > limit) {
-      lane = findBestLane(set);
-      target = after(set, lane);
-      if (advice[target].weight > limit)
-        break;
-      // The set may have had to grow only because a better lane has run dry.
-      advice[set].lane = lane;
-      advice[set].lastRound = advice[target].weight > weight ? round : UINT64_MAX;
-    }
+    uint32_t lane = findBestLane(set);
+    SetId target = after(set, lane);
+    if (advice[target].weight > (left > shortBacklog ? heaviest : weight))
+      break;
+    // The set may have had to grow only because a better lane has run dry.
+    uint64_t lastRound = advice[target].weight > weight ? round : UINT64_MAX;
+    advice[set] = {weight, lane, lastRound, backlog.lanes[lane].front(), target};
     ++backlog.lanes[lane].head;
     set = target;
   }

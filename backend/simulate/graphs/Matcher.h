@@ -35,6 +35,9 @@ private:
     /// The lane that was best to read from, and the last round of `match` in which to trust that.
     uint32_t lane = 0;
     uint64_t lastRound = 0;
+    /// The event that it had then, and the set that this leads to.
+    Letter letter = epsilon;
+    SetId target = StateSets::empty;
   };
 
   void step(llvm::ArrayRef<State> states, Letter letter, std::vector<State> &out) override;
@@ -47,6 +50,9 @@ private:
       weighNewSets();
     return target;
   }
+  /// For as long as there is advice that leads to no set heavier than `limit`, and up to `count`
+  /// times. Gives the number of events that it has read.
+  size_t followAdvice(SetId &set, size_t count, size_t limit);
   void weighNewSets();
   /// Some lane must have an event.
   uint32_t findBestLane(SetId set);

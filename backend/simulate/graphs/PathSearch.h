@@ -4,8 +4,8 @@
 #pragma once
 
 #include "backend/graphs/Residuals.h"
-#include "backend/simulate/graphs/Backlog.h"
 #include "backend/replay/Scenario.h"
+#include "backend/simulate/graphs/Backlog.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"

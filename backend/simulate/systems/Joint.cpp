@@ -4,12 +4,21 @@
 #include "backend/replay/SystemWords.h"
 #include "backend/simulate/StateSets.h"
 #include "backend/simulate/systems/Outlook.h"
+#include "ir/system/Spell.h"
 #include "passes/system/Traits.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace parley::simulate {
 namespace {
+
+struct Arc {
+  Letter letter;
+  State target;
+  /// What a witness calls the step, if that says less.
+  Letter alias = letter;
+};
 
 /// The configurations of a system and the steps between them, made on demand. A thread picks its
 /// position only as it takes a step, so that the silent choices of others do not multiply.
@@ -37,8 +46,8 @@ public:
   size_t sizeOf(State state) const { return ids[state].size(); }
 
   /// A writer that begins to wait for its lock makes a silent move.
-  llvm::ArrayRef<Move> movesOf(State state, uint32_t thread) {
-    std::optional<std::vector<Move>> &moves = nodes[state].moves[thread];
+  llvm::ArrayRef<Arc> movesOf(State state, uint32_t thread) {
+    std::optional<std::vector<Arc>> &moves = nodes[state].moves[thread];
     if (!moves)
       moves = findMoves((*this)[state], thread);
     return *moves;
@@ -58,14 +67,14 @@ public:
   }
 
 private:
-  using ThreadMoves = std::vector<std::optional<std::vector<Move>>>;
+  using ThreadMoves = std::vector<std::optional<std::vector<Arc>>>;
   struct Node {
     plain::Configuration configuration;
     ThreadMoves moves;
   };
 
-  std::vector<Move> findMoves(const plain::Configuration &from, uint32_t index) {
-    std::vector<Move> moves;
+  std::vector<Arc> findMoves(const plain::Configuration &from, uint32_t index) {
+    std::vector<Arc> moves;
     const plain::Thread &thread = from.threads[index];
     if (thread.position) {
       addMoves(from, index, moves);
@@ -82,8 +91,24 @@ private:
     return moves;
   }
 
+  /// A spawn shows its arguments. Otherwise each one that has a choice would double the states.
+  Letter letterOf(Step step, const plain::Configuration &from, const plain::ThreadMove &move) {
+    const Frames &frames = run.interpreter.frames;
+    const Instruction &instruction = frames.at(move.stack.back());
+    if (instruction.kind != Instruction::Kind::Spawn || instruction.arguments.empty())
+      return steps.letterOf(step);
+    Operands operands = run.interpreter.operandsOf(from, move.thread, move.stack.back());
+    TermSpeller speller(frames.system, frames.vocabulary);
+    std::vector<std::string> arguments;
+    for (auto [parameter, value] :
+         llvm::zip(frames.system.bodies[instruction.callee].parameters, operands.values))
+      arguments.push_back(speller.spell(frames.system.variables[parameter].type, value));
+    step.text += "(" + llvm::join(arguments, ", ") + ")";
+    return steps.letterOf(step);
+  }
+
   /// For a thread that has picked its position. Calls itself once, for a commitment.
-  void addMoves(const plain::Configuration &from, uint32_t thread, std::vector<Move> &moves) {
+  void addMoves(const plain::Configuration &from, uint32_t thread, std::vector<Arc> &moves) {
     for (const plain::ThreadMove &move : run.interpreter.candidates(from, thread, /*maxDepth=*/0)) {
       run.interpreter.budget.check();
       run.configuration = from;
@@ -93,9 +118,11 @@ private:
       plain::Configuration after = std::move(run.configuration);
       if (move.kind == plain::ThreadMove::Kind::Stand)
         addMoves(after, thread, moves);
+      else if (run.witness.steps.empty())
+        moves.push_back({epsilon, stateOf(std::move(after))});
       else
-        moves.push_back({run.witness.steps.empty() ? epsilon : steps.letterOf(run.witness.steps[0]),
-                         stateOf(std::move(after))});
+        moves.push_back({letterOf(run.witness.steps.front(), from, move), stateOf(std::move(after)),
+                         steps.letterOf(run.witness.steps.front())});
     }
   }
 
@@ -132,7 +159,7 @@ public:
     llvm::SetVector<Letter> letters;
     explore(sets[current], [&](State state) {
       for (uint32_t thread = 0; thread < graph[state].threads.size(); ++thread)
-        for (const Move &move : graph.movesOf(state, thread))
+        for (const Arc &move : graph.movesOf(state, thread))
           if (!isUnseen(move.letter))
             letters.insert(move.letter);
       return letters.empty() ? Finding::Nothing : Finding::Some;
@@ -169,7 +196,7 @@ private:
   bool explore(llvm::ArrayRef<State> sources, llvm::function_ref<Finding(State)> visit) {
     // In words of the configurations that are met, as these can grow.
     constexpr size_t workForMore = 300'000;
-    constexpr size_t workForAny = 20'000'000;
+    constexpr size_t workForAny = 2'000'000;
     llvm::SetVector<State> reached(llvm::from_range, sources);
     for (size_t next = 0, work = 0; next < reached.size(); ++next) {
       budget.check();
@@ -178,7 +205,7 @@ private:
       if (finding == Finding::All)
         break;
       for (uint32_t thread = 0; movesUnseen && thread < graph[state].threads.size(); ++thread) {
-        for (const Move &move : graph.movesOf(state, thread)) {
+        for (const Arc &move : graph.movesOf(state, thread)) {
           work += graph.sizeOf(move.target);
           if (isUnseen(move.letter))
             reached.insert(move.target);
@@ -199,8 +226,8 @@ private:
     bool isWhole = explore(states, [&](State state) {
       for (auto [index, thread] : llvm::enumerate(graph[state].threads))
         if (!process || thread.process == process)
-          for (const Move &move : graph.movesOf(state, index))
-            if (move.letter == letter)
+          for (const Arc &move : graph.movesOf(state, index))
+            if (move.letter == letter || move.alias == letter)
               out.push_back(move.target);
       return out.empty() ? Finding::Nothing : Finding::Some;
     });

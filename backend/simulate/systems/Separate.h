@@ -1,6 +1,6 @@
 // Simulates a system whose events tell each process all that it learns of the others: it has no
-// other steps, no tags and no `final`. Each process then has a set of states of its own, and neither
-// their number nor the length of the channels adds to the cost of a step.
+// other steps, no tags and no `final`. Each process then has a set of states of its own, and
+// neither their number nor the length of the channels adds to the cost of a step.
 
 #pragma once
 

@@ -23,7 +23,7 @@ public:
     Key key = keyOf(line);
     for (size_t index = hashOf(key, line);; ++index) {
       const Slot &slot = slots[index & (slots.size() - 1)];
-      if (slot.key == key && slot.line.size() == line.size() &&
+      if (areEqual(slot.key, key) && slot.line.size() == line.size() &&
           (line.size() <= sizeof(Key) || slot.line == line))
         return slot.letter;
       if (!slot.line.data())
@@ -52,6 +52,15 @@ private:
     for (size_t index = 0; index < key.size(); ++index)
       key[index] = llvm::support::endian::read64le(line.data() + std::min(8 * index, last));
     return key;
+  }
+
+  /// Comparing the arrays would call `memcmp`.
+  static bool areEqual(const Key &one, const Key &other) {
+    uint64_t differences = 0;
+#pragma GCC unroll 6
+    for (size_t index = 0; index < one.size(); ++index)
+      differences |= one[index] ^ other[index];
+    return differences == 0;
   }
 
   static size_t hashOf(const Key &key, llvm::StringRef line) {

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <poll.h>
+#include <unistd.h>
 
 namespace parley {
 
@@ -20,7 +21,7 @@ LineReader::LineReader(llvm::StringRef path, Budget &budget)
 
 LineReader::~LineReader() {
   if (descriptor > 0)
-    (void)llvm::sys::fs::closeFile(descriptor);
+    close(descriptor);
 }
 
 void LineReader::fail(Code code, const llvm::Twine &reason) {
