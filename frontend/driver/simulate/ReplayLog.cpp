@@ -18,7 +18,7 @@ public:
         cache(simulator.steps) {}
 
   void run() {
-    constexpr size_t usualBatch = size_t(1) << 15;
+    constexpr size_t usualBatch = size_t(1) << 17;
     // A log that is still being written is checked whenever it pauses.
     auto next = [&] { return reader.next([&] { return takeBatch(); }); };
     for (llvm::StringRef lines = next(); !lines.empty(); lines = next()) {

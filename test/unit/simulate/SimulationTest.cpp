@@ -320,6 +320,7 @@ bool rewrite(Production &graph, const events::Grammar &grammar,
 std::multiset<size_t> shapeOf(const Production &graph, uint32_t radius) {
   std::vector<uint32_t> distances = distancesIn(graph);
   std::vector<size_t> colours;
+  colours.reserve(graph.vertices.size());
   for (events::Vertex vertex : graph.vertices)
     colours.push_back(llvm::hash_combine(vertex.event, vertex.loc.begin));
   for (uint32_t round = 0; round <= radius; ++round) {
@@ -386,7 +387,8 @@ TEST(Simulation, SystemsOfferWhatSomeRunHasNext) {
     Model model(text);
     Query query = model.query();
     NaiveSystem naive(model.object("S"), query, {.states = 1500});
-    if (!naive.exact)
+    // The twin comes to a silent error at once, though others may take steps before it.
+    if (!naive.exact || naive.hasRuntimeError())
       continue;
     simulate::Steps steps(query.vocabulary());
     auto simulation =
