@@ -11,10 +11,10 @@ struct RandomClass {
   std::function<bool(EventId)> has;
 };
 
-class Generator {
+class PropertyWriter {
 public:
-  Generator(Random &random, const Events &events, const Vocabulary &vocabulary,
-            unsigned mostSets = 0)
+  PropertyWriter(Random &random, const Events &events, const Vocabulary &vocabulary,
+                 unsigned mostSets = 0)
       : random(random), events(events), vocabulary(vocabulary), mostSets(mostSets) {}
 
   RandomFormula formula(unsigned depth) {
@@ -251,12 +251,12 @@ private:
 RandomFormula randomFormula(Random &random, const Events &events, const Vocabulary &vocabulary) {
   // Two sets inside one another take the plain meaning long, so they go only in small formulas.
   unsigned depth = random.between(2, 6);
-  return Generator(random, events, vocabulary, depth <= 3 ? 2 : 1).formula(depth);
+  return PropertyWriter(random, events, vocabulary, depth <= 3 ? 2 : 1).formula(depth);
 }
 
 RandomPattern randomPattern(Random &random, const Events &events, const Vocabulary &vocabulary,
                             bool longLoops) {
-  Generator generator(random, events, vocabulary);
+  PropertyWriter generator(random, events, vocabulary);
   return generator.padded(generator.pattern(random.between(1, 3), longLoops));
 }
 
