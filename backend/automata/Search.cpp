@@ -1,6 +1,7 @@
 #include "backend/automata/Search.h"
 
 #include "ir/support/Interner.h"
+#include "ir/support/Sorted.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -141,8 +142,7 @@ private:
   using Watchers = llvm::SmallVector<Watcher, 1>;
 
   uint32_t internScratch() {
-    std::ranges::sort(scratch);
-    scratch.erase(llvm::unique(scratch), scratch.end());
+    sortAndDropRepeats(scratch);
     uint32_t set = sets.intern(scratch).id;
     scratch.clear();
     return set;

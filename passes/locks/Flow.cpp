@@ -1,5 +1,6 @@
 #include "passes/locks/Flow.h"
 
+#include "ir/support/Sorted.h"
 #include "ir/support/Text.h"
 #include "passes/locks/Fragment.h"
 #include "passes/locks/Guesses.h"
@@ -66,8 +67,7 @@ void FlowBuilder::run(size_t maxSpots) {
     Frame frame = flow.spots[spot].frame;
     attempt(spot, [&] { expand(spot, frame); });
     auto &arcs = flow.spots[spot].arcs;
-    llvm::sort(arcs);
-    arcs.erase(llvm::unique(arcs), arcs.end());
+    sortAndDropRepeats(arcs);
   }
 }
 

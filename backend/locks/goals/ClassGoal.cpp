@@ -1,6 +1,7 @@
 #include "backend/locks/goals/ClassGoal.h"
 
 #include "backend/automata/Basics.h"
+#include "ir/support/Sorted.h"
 
 namespace parley::locks {
 namespace {
@@ -52,8 +53,7 @@ void ClassGoal::add(const ThreadFilter &source) {
 }
 
 uint32_t ClassGoal::internStates(llvm::SmallVectorImpl<State> &states) {
-  llvm::sort(states);
-  states.erase(llvm::unique(states), states.end());
+  sortAndDropRepeats(states);
   return stateSets.intern(states).id;
 }
 

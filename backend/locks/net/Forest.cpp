@@ -1,5 +1,7 @@
 #include "backend/locks/net/Forest.h"
 
+#include "ir/support/Sorted.h"
+
 namespace parley::locks {
 namespace {
 
@@ -74,8 +76,7 @@ llvm::SmallVector<uint32_t> Forests::labelsOf(const Forest &forest) {
   llvm::SmallVector<uint32_t> found;
   for (const Thread &thread : forest.threads)
     found.push_back(labelOf(thread));
-  llvm::sort(found);
-  found.erase(llvm::unique(found), found.end());
+  sortAndDropRepeats(found);
   return found;
 }
 

@@ -1,6 +1,7 @@
 #include "backend/products/graph/ViewSchedules.h"
 
 #include "backend/products/LeadIn.h"
+#include "ir/support/Sorted.h"
 
 #include <algorithm>
 
@@ -10,12 +11,6 @@ namespace {
 /// The residuals already see to it that a receive names the message of its send.
 constexpr uint32_t anyToken = 0;
 
-template <typename Range>
-void makeSet(Range &range) {
-  llvm::sort(range);
-  range.erase(llvm::unique(range), range.end());
-}
-
 } // namespace
 
 ViewSchedules::ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLimit,
@@ -24,7 +19,7 @@ ViewSchedules::ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLim
       residuals(trace, vocabulary, budget, gapLimit), alphabet(alphabetOf(trace)), channels(bound) {
   for (const Move &letter : alphabet)
     processes.push_back(vocabulary.events[EventId(letter.letter)].process);
-  makeSet(processes);
+  sortAndDropRepeats(processes);
   llvm::SmallVector<uint32_t> first = {ChannelContents::empty};
   residuals.initial(first);
   states.intern(first);
@@ -68,11 +63,11 @@ ViewSchedules::Options ViewSchedules::findOptions(State state) {
     }
     llvm::SmallVector<uint32_t> words(
         llvm::map_range(alike, [](Move move) { return move.target; }));
-    makeSet(words);
+    sortAndDropRepeats(words);
     words.insert(words.begin(), channels.after(contents, event, anyToken));
     found.moves.push_back({first.letter, states.intern(words).id, first.loc});
   }
-  makeSet(found.waits);
+  sortAndDropRepeats(found.waits);
 
   for (ProcessId process : processes)
     if (llvm::none_of(members, [&](State member) { return residuals.canStop(member, process); }))

@@ -1,6 +1,7 @@
 #include "backend/systems/tables/Merge.h"
 
 #include "ir/support/Interner.h"
+#include "ir/support/Sorted.h"
 
 #include <deque>
 #include <map>
@@ -75,8 +76,7 @@ bool Merged::splitMessages(uint32_t table, llvm::BitVector &stale) {
     StateClasses &classes = messages[channel];
     Interner signatures;
     for (auto [message, effect] : llvm::enumerate(byMessage)) {
-      llvm::sort(effect);
-      effect.erase(llvm::unique(effect), effect.end());
+      sortAndDropRepeats(effect);
       std::vector<uint32_t> words = {classes.of[message]};
       for (auto [source, target] : effect)
         words.insert(words.end(), {source, target});

@@ -1,13 +1,9 @@
 #include "passes/graph/loops/Loops.h"
 
+#include "ir/support/Sorted.h"
+
 namespace parley {
 namespace {
-
-template <typename T>
-void sortWithoutRepeats(std::vector<T> &items) {
-  llvm::sort(items);
-  items.erase(llvm::unique(items), items.end());
-}
 
 class LoopFinder {
 public:
@@ -82,10 +78,10 @@ private:
       else if (event.isReceive())
         block.messages.emplace_back(numberOf(event.peer), process);
     }
-    sortWithoutRepeats(block.processes);
-    sortWithoutRepeats(block.sends);
+    sortAndDropRepeats(block.processes);
+    sortAndDropRepeats(block.sends);
     llvm::append_range(block.messages, block.sends);
-    sortWithoutRepeats(block.messages);
+    sortAndDropRepeats(block.messages);
     loop.blocks.push_back(std::move(block));
   }
 
