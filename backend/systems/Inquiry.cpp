@@ -12,6 +12,10 @@ using Status = Search::Status;
 /// A table entry costs about as much as this many states.
 constexpr uint64_t entryCost = 4;
 
+/// The states of the first greedy search, and of the last.
+constexpr uint64_t firstGreedy = 3'000;
+constexpr uint64_t lastGreedy = 1'000'000;
+
 /// A limit that grows from search to search, unless it is fixed.
 struct Dial {
   uint32_t value = UINT32_MAX;
@@ -44,7 +48,8 @@ private:
   std::unique_ptr<Search> searchOnce();
   Outcome judge(std::unique_ptr<Search> &search);
   bool widen(const LimitsMet &met);
-  std::optional<Outcome> tryGreedily(uint64_t states, uint32_t mostMessages);
+  uint64_t greedyShare(uint64_t work) const;
+  bool tryGreedily(uint64_t states);
   void compile();
   std::string describeProgress() const;
   std::string describeGrowth(const LimitsMet &met) const;
@@ -55,9 +60,11 @@ private:
   const Query &query;
   const Caps &caps;
   Dial messages, threads, depth;
-  /// The greedy search has a bound of its own. It is not tried again with about the same effort.
+  /// The greedy search has a bound of its own.
   Dial greedyBound = {1, 32};
+  /// The most states that it has run out of.
   uint64_t greedyStates = 0;
+  std::optional<Outcome> greedyOutcome;
   std::optional<Compiled> compiled;
   /// It is dropped once a symmetric search has met the goal.
   std::optional<Symmetric> symmetric;
@@ -175,7 +182,7 @@ bool Inquirer::isOvertaken(const Search &plain) {
 }
 
 /// The search is still paused if it was cut short. One that no limit has held up yet may become a
-/// proof, so it gets more time.
+/// proof, so it gets more time. Gives null if the greedy search has found the verdict meanwhile.
 std::unique_ptr<Search> Inquirer::searchOnce() {
   constexpr uint64_t stretch = 8;
   constexpr uint64_t leastSlice = 1'000;
@@ -186,7 +193,12 @@ std::unique_ptr<Search> Inquirer::searchOnce() {
   while (search->status() == Status::Paused && search->size() <= caps.states) {
     if (allowance && spent + work() > *allowance * (isExact(*search, query) ? stretch : 1))
       break;
-    if (isOvertaken(*search))
+    bool wasComplete = compiled->tables().complete;
+    if (compiled->traits.tags && search->met().channel && tryGreedily(greedyShare(spent + work())))
+      return nullptr;
+    if (compiled->tables().complete != wasComplete)
+      search = startBest();
+    else if (isOvertaken(*search))
       search = std::move(rival->search);
     else if (compiled->tryToComplete(std::min(search->size() / entryCost, mostEntries)))
       search = startBest();
@@ -230,29 +242,42 @@ void Inquirer::compile() {
     compiled.emplace(system, inquiry.detail, tablesNow(), query);
 }
 
-std::optional<Outcome> Inquirer::tryGreedily(uint64_t states, uint32_t mostMessages) {
+/// The states that the greedy search may have once the others have done this much work. With tags
+/// it keeps pace, as they mostly say which channel is due, and stubborn sets cannot see that.
+uint64_t Inquirer::greedyShare(uint64_t work) const {
+  constexpr uint64_t perInstruction = 16;
+  constexpr uint64_t whenOutOfPatience = 100'000;
+  if (!traitsOf(system, query).tags)
+    return firstGreedy + whenOutOfPatience * work / inquiry.patience;
+  uint64_t share = firstGreedy + work;
+  for (const Body &body : query.module()[system].as<System>().bodies)
+    share += perInstruction * body.code.size();
+  return share;
+}
+
+/// Gives true if it has set `greedyOutcome`. It may complete the tables.
+bool Inquirer::tryGreedily(uint64_t states) {
   const Traits &traits = traitsOf(system, query);
-  states = std::min(states, caps.states);
+  uint64_t most = std::min(lastGreedy, caps.states);
+  states = std::min(states, most);
+  // Each try starts anew, so one with about the same effort is not worth it, unless it is the last.
+  bool isDue = states >= std::min(2 * greedyStates, most) && states > greedyStates;
   if (!inquiry.decideGreedily || !query.options.reduce || query.within || !traits.isTabular() ||
-      traits.recurses || states < 2 * greedyStates)
-    return std::nullopt;
+      traits.recurses || !isDue)
+    return false;
   uint64_t before = query.budget.states();
   auto used = [&] { return query.budget.states() - before; };
-  while (greedyBound.value <= mostMessages) {
+  while (greedyBound.value <= std::max(messages.value, traits.tags ? 2U : 1U)) {
     compile();
-    greedy::Effort effort = {greedyBound.value, states - used()};
-    if (std::optional<Outcome> outcome = inquiry.decideGreedily(*compiled, effort))
-      return outcome;
-    if (used() >= states) {
-      greedyStates = states;
-      break;
-    }
-    if (!greedyBound.widen()) {
-      greedyStates = UINT32_MAX;
+    greedyOutcome = inquiry.decideGreedily(*compiled, {greedyBound.value, states - used()});
+    if (greedyOutcome)
+      return true;
+    if (used() >= states || !greedyBound.widen()) {
+      greedyStates = used() >= states ? states : most;
       break;
     }
   }
-  return std::nullopt;
+  return false;
 }
 
 std::string Inquirer::describeProgress() const {
@@ -283,15 +308,9 @@ std::string Inquirer::describeGrowth(const LimitsMet &met) const {
 }
 
 Searched Inquirer::searchWider() {
-  // The greedy search gets more states as patience runs out, and most at the end.
-  constexpr uint64_t firstGreedy = 3'000;
-  constexpr uint64_t patientGreedy = 100'000;
-  constexpr uint64_t lastGreedy = 1'000'000;
-  // Tags mostly say which of several channels is due, and stubborn sets cannot see that.
   const Traits &traits = traitsOf(system, query);
-  if (traits.tags && traits.sendsRepeatedly)
-    if (std::optional<Outcome> greedy = tryGreedily(lastGreedy, 2))
-      return {*greedy};
+  if (traits.tags && traits.sendsRepeatedly && tryGreedily(greedyShare(0)))
+    return {*greedyOutcome};
 
   LimitsMet met;
   std::vector<Note> notes;
@@ -300,6 +319,8 @@ Searched Inquirer::searchWider() {
   do {
     compile();
     std::unique_ptr<Search> search = searchOnce();
+    if (!search)
+      return {*greedyOutcome};
     ended = search->status() != Status::Paused;
     if (!ended)
       break;
@@ -317,12 +338,11 @@ Searched Inquirer::searchWider() {
     if (outcome.verdict == Verdict::Holds)
       proven = {search->space().plan.limits, met};
     notes = outcome.notes;
-    if (auto greedy =
-            tryGreedily(firstGreedy + patientGreedy * spent / inquiry.patience, messages.value))
-      return {*greedy};
+    if (tryGreedily(greedyShare(spent)))
+      return {*greedyOutcome};
   } while (spent < *allowance && widen(met));
-  if (std::optional<Outcome> greedy = tryGreedily(lastGreedy, messages.value))
-    return {*greedy};
+  if (tryGreedily(lastGreedy))
+    return {*greedyOutcome};
 
   Outcome outcome = Outcome::unknown(describeGrowth(met) + describeProgress());
   outcome.notes = notes;
