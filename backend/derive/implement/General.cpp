@@ -1,7 +1,7 @@
 #include "backend/derive/implement/General.h"
 
 #include "backend/automata/Minimize.h"
-#include "backend/automata/Product.h"
+#include "backend/derive/implement/Splice.h"
 #include "backend/derive/implement/Stretches.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -22,15 +22,6 @@ struct Task {
   /// If it does not, and the team has several members.
   Tasks parts;
 };
-
-/// Lets `part` lead from `source` to `target`.
-void splice(Nfa &whole, State source, const Nfa &part, State target) {
-  State first = appendStates(whole, part);
-  whole.addMove(source, epsilon, first);
-  for (State state = first; state < whole.size(); ++state)
-    if (std::exchange(whole.states[state].accepting, false))
-      whole.addMove(state, epsilon, target);
-}
 
 class RoundTagger {
 public:

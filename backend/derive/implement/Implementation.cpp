@@ -5,6 +5,7 @@
 #include "backend/derive/implement/Examiner.h"
 #include "backend/derive/implement/General.h"
 #include "backend/derive/implement/Guarantee.h"
+#include "backend/derive/implement/Hoist.h"
 #include "backend/derive/implement/Memories.h"
 #include "backend/derive/implement/Shrink.h"
 #include "backend/graphs/Analyses.h"
@@ -94,6 +95,9 @@ private:
       consider(Tier::Choices, placed(), *rememberNothing());
     if (isOpen(Tier::Choices))
       consider(Tier::Choices, placed(), *rememberPromises(placed(), vocabulary, budget));
+    if (isOpen(Tier::Choices) && liveness.graph.hasPar())
+      if (std::optional<PlacedTrace> hoisted = hoistChoices(placed(), budget, stateLimit))
+        consider(Tier::Choices, *hoisted, *rememberPromises(*hoisted, vocabulary, budget));
     if (isOpen(Tier::Neighbors)) {
       PlacedTrace branching = withFewBranches(trace, vocabulary, budget);
       for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})

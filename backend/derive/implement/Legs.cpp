@@ -18,10 +18,6 @@ Legs::Legs(const PlacedTrace &trace, const Vocabulary &vocabulary, Budget &budge
   }
 }
 
-bool Legs::endsLeg(State state) const {
-  return trace.choices.contains(state) || trace.automaton.states[state].accepting;
-}
-
 llvm::ArrayRef<Leg> Legs::legsFrom(State end) const {
   return llvm::ArrayRef(legs).slice(firstLeg.lookup(end), trace.automaton.states[end].moves.size());
 }
@@ -34,7 +30,7 @@ std::vector<Move> Legs::movesFrom(Move entry, ProcessId stopAt) const {
     budget.check();
     Move move = moves[next];
     bool stops = move.letter != epsilon && eventOf(move.letter).process == stopAt;
-    if (!stops && !endsLeg(move.target) && seen.insert(move.target).second)
+    if (!stops && !endsLeg(trace, move.target) && seen.insert(move.target).second)
       llvm::append_range(moves, trace.automaton.states[move.target].moves);
   }
   return moves;
@@ -44,7 +40,7 @@ Leg Legs::describe(Move entry) {
   Leg leg;
   std::vector<Move> moves = movesFrom(entry);
   for (const Move &move : moves) {
-    if (endsLeg(move.target))
+    if (endsLeg(trace, move.target))
       leg.end = move.target;
     if (move.letter == epsilon)
       continue;

@@ -16,6 +16,10 @@ using Source = uint32_t;
 /// In rising order.
 using Sources = std::vector<Source>;
 
+inline bool endsLeg(const PlacedTrace &trace, State state) {
+  return trace.choices.contains(state) || trace.automaton.states[state].accepting;
+}
+
 struct Leg {
   /// What one process has to do with the leg.
   struct Part {
@@ -57,7 +61,6 @@ private:
   using LegList = std::vector<const Leg *>;
 
   const Event &eventOf(Letter letter) const { return vocabulary.events[trace.events[letter]]; }
-  bool endsLeg(State state) const;
   llvm::ArrayRef<Leg> legsFrom(State end) const;
   std::vector<Move> movesFrom(Move entry, ProcessId stopAt = {}) const;
   Leg describe(Move entry);
