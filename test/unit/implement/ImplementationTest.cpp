@@ -113,6 +113,8 @@ void forCooperativeGraphs(size_t seedCount, llvm::function_ref<void(Trial &)> te
       chart = randomGraph(random, options, random.between(1, 3));
     } else {
       chart = randomTangle(random, options, random.between(2, 4));
+      if (seed % 2 == 1)
+        chart = withMessageInTransit(std::move(chart));
     }
     Trial trial(std::move(chart), options);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);

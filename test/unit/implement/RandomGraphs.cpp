@@ -25,6 +25,21 @@ Chart randomTangle(Random &random, const ChartOptions &options, unsigned nodeCou
   return graph;
 }
 
+Chart withMessageInTransit(Chart tangle) {
+  const Chart send = {Chart::Kind::Event, {Event::Kind::Send, 0, 1}};
+  const Chart receive = {Chart::Kind::Event, {Event::Kind::Receive, 1, 0}};
+  for (Chart &node : tangle.parts)
+    for (Chart &step : node.parts)
+      if (step.kind == Chart::Kind::Arrow && step.event.process == 0 && step.event.peer == 1)
+        step = {Chart::Kind::Sequence, {}, {receive, send}};
+  // The old `end` and the old `start` become nodes.
+  unsigned oldEnd = tangle.parts.size();
+  tangle.parts.insert(tangle.parts.end(), {receive, send});
+  tangle.edges.insert(tangle.edges.begin() + oldEnd, std::set{oldEnd + 2});
+  tangle.edges.push_back({oldEnd + 1});
+  return tangle;
+}
+
 Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned nodeCount) {
   Chart graph = {Chart::Kind::Graph};
   std::vector<unsigned> leaders = {0};

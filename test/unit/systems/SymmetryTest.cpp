@@ -187,5 +187,37 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
   EXPECT_GT(proofs, 1U);
 }
 
+/// The hub hears from nine members in any order, which takes some 10,000 states. Then `x` is the
+/// last of them, and each of these endings goes wrong for just one value of it.
+TEST(Symmetry, MissesNoFaultOfOneMember) {
+  const std::pair<std::string, std::string> endings[] = {
+      {"seen[x] = false; assert seen[y];", ""},
+      {"assert owner[x] != x;", ""},
+      {"assert last != x;", ""},
+      {"atomic { last = 8; } assert last != x;", ""},
+      {"choice for j in 7..8 { y = j; } assert x != y;", ""},
+      {"var short: bool[N - 1] = false; short[x] = true;", ""},
+      {"differ(W[x], W[8]);", ""},
+      {"acquire F[8]; acquire F[x];", ""},
+      {"send who(y) to W[x];", "opt { receive who(i) from Hub; receive a from Hub; }"},
+      {"send a to W[x] with x;", "opt { receive a from Hub with 8; receive a from Hub; }"},
+      {"send a to W[x];", "opt { receive a from Hub; var narrow: 0..N - 2 = i; }"},
+  };
+  const std::string opening = R"(
+    const N = 9; process Hub, W[N]; message a, who(w: 0..N - 1); lock F[N];
+    system S {
+      shared last: 0..N - 1 = 0;
+      proc differ(p: process, q: process) { assert p != q; }
+      process Hub {
+        var x: 0..N - 1 = 0; var y: 0..N - 1 = 0; var count: 0..N = 0;
+        var seen: bool[N] = false; var owner: (0..N - 1)[N] = 0;
+        while count < N { receive a from W[let k]; seen[k] = true; count = count + 1; x = k; }
+  )";
+  for (const auto &[hub, member] : endings) {
+    std::string text = opening + hub + " } process W[i] { send a to Hub; " + member + " } }";
+    EXPECT_EQ(searchWithCap(text).verdict, Verdict::Fails) << hub;
+  }
+}
+
 } // namespace
 } // namespace parley
