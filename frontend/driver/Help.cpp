@@ -23,7 +23,7 @@ std::string wrapAfter(std::string line, llvm::StringRef words, size_t column) {
 
 /// A term, and its description in a column beside it.
 std::string entry(llvm::StringRef term, llvm::StringRef description) {
-  constexpr size_t column = 36;
+  constexpr size_t column = 37;
   return wrapAfter("  " + term.str() + " ", description, column);
 }
 
@@ -46,9 +46,19 @@ std::string listOperationsAndWarnings() {
 
 std::string wrap(llvm::StringRef text) { return wrapAfter("", text, 0); }
 
+std::vector<Operation> documentedOperations() {
+  std::vector<Operation> rows;
+  for (const Operation &row : allOperations())
+    if (std::none_of(&row + 1, allOperations().end(), [&](const Operation &later) {
+          return later.name == row.name && later.summary == row.summary;
+        }))
+      rows.push_back(row);
+  return rows;
+}
+
 std::string listOperations(llvm::function_ref<bool(const Operation &)> isWanted) {
   std::string text;
-  for (const Operation &operation : allOperations())
+  for (const Operation &operation : documentedOperations())
     if (isWanted(operation))
       text += entry(operation.usage(), operation.summary);
   return text;

@@ -24,6 +24,8 @@ std::string helpOnPasses();
 /// All that `explain` has a page on.
 std::string helpOnTopics();
 
+/// Leaves out the rows that only give a special case of a check its own decider.
+std::vector<Operation> documentedOperations();
 std::string listOperations(llvm::function_ref<bool(const Operation &)> isWanted);
 /// In lines that fit a terminal.
 std::string wrap(llvm::StringRef text);

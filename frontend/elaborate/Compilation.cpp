@@ -46,7 +46,9 @@ struct Compilation::State {
       return;
     const Unit &file = loader.units.front();
     declareAll(context, loader);
-    checkOverrides();
+    // An editor has one set of options for all its files.
+    if (!loader.findBuffer)
+      checkOverrides();
     if (file.kind == Unit::Kind::Foreign) {
       elaborateForeign(file);
       return;

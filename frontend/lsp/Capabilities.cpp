@@ -14,7 +14,10 @@ Abilities abilitiesOf(const json::Value &params) {
           .showsHints = showsHints,
           .refreshesVerdicts = can(showsHints ? "workspace.inlayHint.refreshSupport"
                                               : "workspace.codeLens.refreshSupport"),
-          .watchesFiles = can("workspace.didChangeWatchedFiles.dynamicRegistration")};
+          .watchesFiles = can("workspace.didChangeWatchedFiles.dynamicRegistration"),
+          .preparesRename = can("textDocument.rename.prepareSupport"),
+          .appliesFixes = findField(params, "capabilities.textDocument.codeAction."
+                                            "codeActionLiteralSupport") != nullptr};
 }
 
 std::vector<std::string> workspaceFoldersOf(const json::Value &params) {
@@ -38,12 +41,14 @@ json::Value describeServer(const Abilities &abilities) {
       {"referencesProvider", true},
       {"documentHighlightProvider", true},
       {"documentSymbolProvider", true},
-      {"renameProvider", json::Object{{"prepareProvider", true}}},
+      {"renameProvider", true},
       {"hoverProvider", true},
       {"completionProvider", json::Object{{"triggerCharacters", json::Array{"(", "[", "`"}}}},
-      {"codeActionProvider", true},
+      {"codeActionProvider", abilities.appliesFixes},
       {"documentFormattingProvider", true},
       {"semanticTokensProvider", json::Object{{"legend", tokenLegend()}, {"full", true}}}};
+  if (abilities.preparesRename)
+    capabilities["renameProvider"] = json::Object{{"prepareProvider", true}};
   // One or the other, so that no verdict is shown twice.
   if (abilities.showsHints)
     capabilities["inlayHintProvider"] = true;

@@ -71,7 +71,7 @@ Checker::Job &Checker::load(Entry &entry, const std::string &model) {
   Job &job = *entry.jobs.emplace_back(std::make_unique<Job>(options, files, watchdog));
   Compilation &compilation = job.session.compilation;
   files.lendTo(compilation);
-  job.session.load(model);
+  compilation.loadFile(model);
   entry.lacksInput |= compilation.loader().isIncomplete;
   for (const SourceFile &source : compilation.sources.files())
     entry.inputs.insert(canonicalPath(source.name));

@@ -58,6 +58,8 @@ void Files::lendTo(Compilation &compilation) const {
     const Buffer *buffer = find(canonicalPath(path));
     return buffer ? &buffer->text : nullptr;
   };
+  for (const std::string &definition : definitions)
+    compilation.define(definition);
 }
 
 const Buffer *Files::find(const std::string &path) const {

@@ -26,8 +26,10 @@ public:
   std::map<std::string, Buffer> buffers;
   /// The folders of the workspace.
   std::vector<std::string> folders;
+  /// Those of `-D`.
+  std::vector<std::string> definitions;
 
-  /// Makes `compilation` read the buffers in place of their files.
+  /// Makes `compilation` read the buffers in place of their files, and gives it the definitions.
   void lendTo(Compilation &compilation) const;
   const Buffer *find(const std::string &path) const;
   /// Empty for a library that ships inside the binary.

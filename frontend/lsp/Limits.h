@@ -12,6 +12,8 @@ constexpr size_t messageSize = size_t(256) << 20;
 constexpr size_t messageNesting = 1'000;
 /// Diagnostics that are shown for one file.
 constexpr size_t shownDiagnostics = 1'000;
+/// Missing declarations that one request for quick fixes tries out.
+constexpr size_t offeredDeclarations = 10;
 /// Files and folders that are looked at in search of those that import a file.
 constexpr size_t workspaceEntries = 200'000;
 

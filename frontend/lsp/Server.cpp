@@ -58,7 +58,9 @@ public:
   explicit Server(const Options &options)
       : checker(options, files, [this](const std::string &path, bool hasNewDiagnostics) {
           announce(path, hasNewDiagnostics);
-        }) {}
+        }) {
+    files.definitions = options.definitions;
+  }
 
   int run();
 
@@ -287,4 +289,8 @@ void Server::answerWaiting() {
 } // namespace
 } // namespace parley::lsp
 
-int parley::runLanguageServer(const Options &options) { return lsp::Server(options).run(); }
+int parley::runLanguageServer(const Options &options) {
+  int status = lsp::Server(options).run();
+  lsp::Worker::waitForCancelled();
+  return status;
+}

@@ -57,6 +57,11 @@ Worker::~Worker() {
   close(output);
 }
 
+void Worker::waitForCancelled() {
+  while (llvm::sys::RetryAfterSignal(-1, waitpid, -1, nullptr, 0) > 0)
+    continue;
+}
+
 std::vector<std::string> Worker::receive() {
   if (!readSome(output, partialLine)) {
     int status = 0;

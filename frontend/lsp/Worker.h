@@ -23,6 +23,9 @@ public:
   ~Worker();
   Worker(const Worker &) = delete;
 
+  /// Waits until the cancelled workers are gone, so that none outlives the server.
+  static void waitForCancelled();
+
   /// What to poll before `receive`.
   int descriptor() const { return output; }
   /// The whole lines that the work has written since the last call.

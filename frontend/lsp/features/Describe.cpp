@@ -1,6 +1,6 @@
 #include "frontend/lsp/features/Describe.h"
 
-#include "ir/checks/Operation.h"
+#include "frontend/driver/Help.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -48,7 +48,7 @@ std::string describeSymbol(const Index &index, const Declared &symbol) {
 
 std::string describeOperation(llvm::StringRef name) {
   std::vector<std::string> rows;
-  for (const Operation &row : allOperations())
+  for (const Operation &row : documentedOperations())
     if (row.name == name)
       rows.push_back("`" + row.usage() + "`: " + escapeMarkdown(row.summary));
   return llvm::join(rows, "\n\n");

@@ -15,6 +15,9 @@ struct Abilities {
   /// It asks again for the verdicts when it is told to.
   bool refreshesVerdicts = false;
   bool watchesFiles = false;
+  bool preparesRename = false;
+  /// It takes a code action that is an edit, and not only a command.
+  bool appliesFixes = false;
 
   /// Our Markdown also reads well as plain text.
   llvm::lsp::MarkupContent markup(std::string markdown) const {

@@ -1,10 +1,12 @@
 // Quick fixes. They are read from the wording of the diagnostics, which test/lsp pins down.
 
+#include "frontend/lsp/Limits.h"
+#include "frontend/lsp/features/Declaration.h"
 #include "frontend/lsp/features/Features.h"
-#include "frontend/lsp/index/Words.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace parley::lsp {
 namespace {
@@ -26,19 +28,44 @@ std::optional<Sort> sortOfUnknown(llvm::StringRef message) {
   return std::nullopt;
 }
 
+/// The line at the top of a message, without its notes.
+llvm::StringRef headlineOf(const Finding &finding) {
+  return llvm::StringRef(finding.message).split('\n').first;
+}
+
+size_t firstWordFrom(llvm::ArrayRef<Word> words, uint32_t address) {
+  return llvm::partition_point(words, [&](const Word &word) { return word.loc.begin < address; }) -
+         words.begin();
+}
+
+/// Each error as its code and the text that it is about, which an edit elsewhere does not change.
+std::set<std::pair<Code, std::string>> listErrors(const Files &files, const std::string &path) {
+  Compilation compilation;
+  files.lendTo(compilation);
+  compilation.loadFile(path);
+  std::set<std::pair<Code, std::string>> errors;
+  for (const Diagnostic &diagnostic : compilation.diagnostics.take())
+    if (diagnostic.isError() && diagnostic.loc)
+      errors.emplace(diagnostic.code, compilation.sources.text(diagnostic.loc));
+  return errors;
+}
+
 class Fixer {
 public:
   Fixer(const Request &request, const Finding &finding, json::Array &actions)
-      : index(request.index), file(request.file()), finding(finding), actions(actions),
-        message(llvm::StringRef(finding.message).split('\n').first),
+      : request(request), index(request.index), file(request.file()), finding(finding),
+        actions(actions), message(headlineOf(finding)),
         loc{request.addressOf(finding.range.start), request.addressOf(finding.range.end)} {}
 
-  void run() {
+  /// `declared` has the messages for which a declaration has been tried.
+  void run(llvm::StringSet<> &declared) {
     // The text at an import is not what an error in the imported file is about.
     if (!message.starts_with("in ")) {
       respell();
       mendPunctuation();
-      declare();
+      std::optional<Sort> sort = sortOfUnknown(message);
+      if (sort && declared.size() < limits::offeredDeclarations && declared.insert(message).second)
+        declare(*sort);
     }
     if (finding.canBeAllowed)
       allow();
@@ -88,42 +115,6 @@ private:
       offer("Insert ';'", loc, ";", true);
   }
 
-  /// A type that the argument fits, as far as one word tells.
-  std::string typeFor(const Word &argument) const {
-    if (argument.text == "true" || argument.text == "false")
-      return "bool";
-    if (int32_t value = 0; llvm::to_integer(argument.text, value, 10))
-      return "0.." + std::to_string(std::max(value, 1));
-    const Occurrence *name = index.at(argument.loc.begin);
-    const Declared *symbol = name && !name->targets.empty() ? name->targets.front() : nullptr;
-    if (symbol && symbol->sort == Sort::Member)
-      return spellName(index.symbols.all[*symbol->parent].name.text);
-    return symbol && symbol->type ? index.sources().text(symbol->type->loc).str() : "0..1";
-  }
-
-  /// The fields or the size that the words after the name call for.
-  std::string suffixFor(Sort sort, llvm::ArrayRef<Word> after) const {
-    bool isSignal = sort == Sort::Message || sort == Sort::Action;
-    if (after.size() < 2 || sort == Sort::Symbol || after[0].text != (isSignal ? "(" : "["))
-      return "";
-    if (int32_t member = 0; !isSignal)
-      return "[" +
-             std::to_string(llvm::to_integer(after[1].text, member, 10)
-                                ? std::max<int64_t>(member, 1) + 1
-                                : 2) +
-             "]";
-    std::vector<std::string> fields;
-    int depth = 0;
-    for (auto [word, next] : llvm::zip(after, after.drop_front())) {
-      depth += (word.text == "(") - (word.text == ")");
-      if (depth == 0 || next.text == ";")
-        break;
-      if (depth == 1 && next.text != ")" && (word.text == "(" || word.text == ","))
-        fields.push_back("field" + std::to_string(fields.size() + 1) + ": " + typeFor(next));
-    }
-    return fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")";
-  }
-
   /// The end of the last declaration of that sort, or else of any in the vocabulary.
   std::optional<uint32_t> endOfVocabulary(Sort sort) const {
     std::optional<uint32_t> ofSort;
@@ -139,29 +130,45 @@ private:
     return ofSort ? ofSort : ofAny;
   }
 
-  void declare() {
-    std::optional<Sort> sort = sortOfUnknown(message);
-    if (!sort)
-      return;
-    std::vector<Word> words = wordsOf(file);
-    auto wordsFrom = [&](uint32_t address) {
-      return llvm::ArrayRef(words).drop_while(
-          [&](const Word &word) { return word.loc.begin < address; });
-    };
-    std::string declaration =
-        (lookOf(*sort).noun + " " + written() + suffixFor(*sort, wordsFrom(loc.end)) + ";").str();
-    std::string title = "Declare " + quote(declaration);
-    std::optional<uint32_t> end = endOfVocabulary(*sort);
-    if (!end)
-      return offer(title, file.loc(0, 0), declaration + lineEnding(), false);
+  /// The indexes of the words that are reported with this message.
+  std::vector<size_t> findUses(llvm::ArrayRef<Word> words) const {
+    std::vector<size_t> uses;
+    for (const Finding &other : request.findings.diagnostics)
+      if (headlineOf(other) == message)
+        if (size_t use = firstWordFrom(words, request.addressOf(other.range.start));
+            use < words.size())
+          uses.push_back(use);
+    return uses;
+  }
 
-    llvm::ArrayRef<Word> next = wordsFrom(*end);
-    uint32_t place = !next.empty() && next[0].text == ";" ? next[0].loc.end : *end;
-    // A comment at the end of the line stays with what it is about.
+  /// After the semicolon at `end`, and after a comment on the rest of its line.
+  uint32_t placeAfter(uint32_t end, llvm::ArrayRef<Word> words) const {
+    llvm::ArrayRef<Word> next = words.drop_front(firstWordFrom(words, end));
+    uint32_t place = !next.empty() && next[0].text == ";" ? next[0].loc.end : end;
     llvm::StringRef rest = llvm::StringRef(file.text).drop_front(place - file.base);
     if (rest.ltrim(" \t").starts_with("//"))
       place += std::min(rest.find_first_of("\r\n"), rest.size());
-    offer(title, {place, place}, lineEnding() + declaration, false);
+    return place;
+  }
+
+  bool bringsNoError(uint32_t place, const std::string &insertion) const {
+    Files changed = request.files;
+    changed.buffers[index.path].text = std::string(file.text).insert(place - file.base, insertion);
+    return std::ranges::includes(listErrors(request.files, index.path),
+                                 listErrors(changed, index.path));
+  }
+
+  void declare(Sort sort) {
+    std::vector<Word> words = wordsOf(file);
+    std::vector<size_t> uses = findUses(words);
+    if (uses.empty())
+      return;
+    std::string declaration = guessDeclaration(index, sort, words, uses);
+    std::optional<uint32_t> end = endOfVocabulary(sort);
+    uint32_t place = end ? placeAfter(*end, words) : file.base;
+    std::string insertion = (end ? lineEnding() + declaration : declaration + lineEnding()).str();
+    if (bringsNoError(place, insertion))
+      offer("Declare " + quote(declaration), {place, place}, insertion, false);
   }
 
   void allow() {
@@ -178,11 +185,11 @@ private:
     offer("Add " + quote(attribute), {innermost.begin, innermost.begin}, attribute + gap, false);
   }
 
+  const Request &request;
   const Index &index;
   const SourceFile &file;
   const Finding &finding;
   json::Array &actions;
-  /// Without its notes.
   llvm::StringRef message;
   Loc loc;
 };
@@ -195,10 +202,11 @@ json::Value listFixes(const Request &request) {
   auto only = optionalField<std::vector<std::string>>(request.params, "context.only");
   if (only && !llvm::is_contained(*only, "quickfix"))
     return actions;
+  llvm::StringSet<> declared;
   // Whole lines, as it is hard to put the cursor on a missing semicolon.
   for (const Finding &finding : request.findings.diagnostics)
     if (finding.range.start.line <= range.end.line && range.start.line <= finding.range.end.line)
-      Fixer(request, finding, actions).run();
+      Fixer(request, finding, actions).run(declared);
   return actions;
 }
 

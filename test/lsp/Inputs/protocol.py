@@ -155,6 +155,24 @@ class ServerTest(unittest.TestCase):
         editor.open(URI, SHORT)
         self.assertEqual(editor.request("codeLens", URI)[0]["command"]["title"], "holds")
         self.assertEqual(editor.request("documentSymbol", URI)[0]["location"]["uri"], URI)
+        self.assertIs(editor.capabilities["renameProvider"], True)
+        self.assertIs(editor.capabilities["codeActionProvider"], False)
+
+    def test_a_definition_applies_where_it_can(self) -> None:
+        editor = self.start("-D", "N=3")
+        editor.open(URI, SHORT)
+        self.assertEqual(self.labels(editor), ["holds"])
+        editor.open(URI, "const N = 1;")
+        hover = editor.request("hover", URI, position={"line": 0, "character": 6})
+        self.assertIn("Value: 3", hover["contents"]["value"])
+
+    def test_no_worker_outlives_the_server(self) -> None:
+        editor = self.start("--timeout=1000", abilities=REFRESHING)
+        editor.open(URI, ENDLESS)
+        editor.wait_for(is_refresh)
+        worker = Path(f"/proc/{self.workers(editor)[0]}")
+        editor.quit()
+        self.assertFalse(worker.exists())
 
     def test_damaged_files(self) -> None:
         """Every request is answered without a fault, whatever is cut from a file or moved in it."""
