@@ -1,5 +1,6 @@
 #include "frontend/driver/Arguments.h"
 
+#include "frontend/driver/explain/Explain.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -76,10 +77,9 @@ uint64_t parseCount(llvm::StringRef option, llvm::StringRef text) {
   return count;
 }
 
-Format parseFormat(Command command, llvm::StringRef text) {
-  // Only a check has findings to put in SARIF.
-  size_t unavailable = command == Command::Check ? 0 : 1;
-  return Format(choose("--format", llvm::ArrayRef(formatNames).drop_back(unavailable), text));
+/// Only a check has findings to put in SARIF.
+llvm::ArrayRef<llvm::StringRef> formatsOf(llvm::StringRef command) {
+  return llvm::ArrayRef(formatNames).drop_back(command == "check" ? 0 : 1);
 }
 
 void interpretSimulation(const Arguments &given, Options &options) {
@@ -102,22 +102,33 @@ bool wantsColor(llvm::StringRef when) {
          llvm::sys::Process::StandardErrHasColors();
 }
 
-const GraphPass *findPass(llvm::StringRef name) {
-  return &graphPasses()[choose("--passes", choicesOf("--passes"), name)];
+std::vector<llvm::StringRef> passNames() {
+  auto names = llvm::map_range(graphPasses(), [](const GraphPass &pass) { return pass.name; });
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string> warningFlags() {
+  std::vector<std::string> flags = {"all", "error"};
+  for (const CodeInfo &info : allCodes())
+    if (isWarning(info.code))
+      flags.insert(flags.end(), {info.name.str(), "no-" + info.name.str()});
+  return flags;
 }
 
 } // namespace
 
-std::vector<llvm::StringRef> choicesOf(llvm::StringRef option) {
-  if (option == "--passes") {
-    auto names = llvm::map_range(graphPasses(), [](const GraphPass &pass) { return pass.name; });
-    return {names.begin(), names.end()};
-  }
-  return llvm::StringSwitch<llvm::ArrayRef<llvm::StringRef>>(option)
-      .Case("--format", formatNames)
-      .Case("--emit", emitNames)
-      .Case("--mode", modeNames)
-      .Default({});
+std::vector<std::string> choicesOf(llvm::StringRef command, llvm::StringRef option) {
+  if (option == "-W")
+    return warningFlags();
+  auto names = llvm::StringSwitch<std::vector<llvm::StringRef>>(option)
+                   .Case("--format", formatsOf(command))
+                   .Case("--emit", llvm::ArrayRef(emitNames))
+                   .Case("--mode", llvm::ArrayRef(modeNames))
+                   .Case("--as", llvm::ArrayRef(viewNames))
+                   .Case("--passes", passNames())
+                   .Case("CODE", explainedTopics())
+                   .Default({});
+  return {names.begin(), names.end()};
 }
 
 Options interpret(const Arguments &given) {
@@ -138,7 +149,8 @@ Options interpret(const Arguments &given) {
                                          : llvm::hardware_concurrency().compute_thread_count();
   options.search.reduce = !given.noReduction;
 
-  options.format = parseFormat(options.command, given.format.value_or("text"));
+  options.format =
+      Format(choose("--format", formatsOf(given.command), given.format.value_or("text")));
   options.object = given.object;
 
   options.assertions = given.assertions;
@@ -154,7 +166,7 @@ Options interpret(const Arguments &given) {
   interpretSimulation(given, options);
   options.emit = Emit(choose("--emit", emitNames, given.emit.value_or("ir")));
   for (const std::string &name : given.passes)
-    options.passes.push_back(findPass(name));
+    options.passes.push_back(&graphPasses()[choose("--passes", passNames(), name)]);
   return options;
 }
 

@@ -35,8 +35,9 @@ struct Arguments {
   bool onlyCheck = false;
 };
 
-/// The words that an option such as `--format` takes, if they are few.
-std::vector<llvm::StringRef> choicesOf(llvm::StringRef option);
+/// The words that an option such as `--format`, or an operand such as `CODE`, takes, if they are
+/// few.
+std::vector<std::string> choicesOf(llvm::StringRef command, llvm::StringRef option);
 
 /// Throws `std::runtime_error` for a value that makes no sense.
 Options interpret(const Arguments &given);

@@ -143,17 +143,21 @@ void addLsp(CLI::App &app, Arguments &given) {
   CLI::App &lsp = *app.add_subcommand("lsp", "Serve an editor over standard input and output");
   lsp.add_flag("--stdio")->description("Some editors pass this; it changes nothing");
   addCommonOptions(lsp, given);
+  lsp.get_option("--timeout")->description("Give up on an assertion after this long (default: 10)");
+  lsp.get_option("--max-memory")->description("Such as 500M or 4G (default: at most 2G)");
 }
 
-OptionInfo describe(const CLI::Option &option) {
+OptionInfo describe(const CLI::App &command, const CLI::Option &option) {
   OptionInfo info = {.value = llvm::StringRef(option.get_option_text()).trim().str(),
-                     .description = option.get_description()};
+                     .description = option.get_description(),
+                     .isRequired = option.get_required()};
   for (const std::string &name : option.get_snames())
     info.names.push_back("-" + name);
   for (const std::string &name : option.get_lnames())
     info.names.push_back("--" + name);
   if (info.names.empty())
     info.names.push_back(option.get_name(true));
+  info.choices = choicesOf(command.get_name(), info.names.back());
   return info;
 }
 
@@ -169,7 +173,7 @@ std::string generate(const std::string &what, const CLI::App &app) {
   for (const CLI::App *command : app.get_subcommands({})) {
     commands.push_back({command->get_name(), command->get_description()});
     for (const CLI::Option *option : command->get_options())
-      commands.back().options.push_back(describe(*option));
+      commands.back().options.push_back(describe(*command, *option));
   }
   return generators.at(what)(commands);
 }

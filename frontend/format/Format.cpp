@@ -6,7 +6,8 @@
 namespace parley {
 namespace {
 
-/// The first might lie in a comment only after formatting, but the last one stays the last.
+/// Formatting must find the same ending again. The first line break of its output may be one that
+/// it has copied from a block comment, but the last is always its own.
 llvm::StringRef lastLineEnding(llvm::StringRef text) {
   text = text.take_front(text.find_last_of("\r\n") + 1);
   if (text.empty())

@@ -35,7 +35,7 @@ std::optional<std::string> explainOperation(llvm::StringRef name) {
       .str();
 }
 
-/// Takes a code as a diagnostic or an option spells it, and either kind of dash in any name.
+/// Takes a code in the brackets that a diagnostic gives it, and either kind of dash in any name.
 std::string respell(llvm::StringRef topic, char dash) {
   topic = topic.trim("[]");
   std::string name = topic.lower();

@@ -1,5 +1,3 @@
-#include "frontend/driver/Arguments.h"
-#include "frontend/driver/explain/Explain.h"
 #include "frontend/driver/generate/Generate.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -7,12 +5,7 @@
 namespace parley {
 namespace {
 
-/// The words that can be an option's value, with spaces between. If there are none, files are
-/// offered.
-std::string valuesOf(const OptionInfo &option) {
-  const std::string &name = option.names.back();
-  return llvm::join(name == "CODE" ? explainedTopics() : choicesOf(name), " ");
-}
+std::string valuesOf(const OptionInfo &option) { return llvm::join(option.choices, " "); }
 
 /// Whether the option's value can be the next word.
 bool takesValue(const OptionInfo &option) {
@@ -35,9 +28,14 @@ std::string bashCase(const CommandInfo &command) {
       continue;
     }
     llvm::append_range(names, option.names);
-    if (!values.empty())
-      valueCases +=
-          "    [[ $previous == " + option.names.back() + " ]] && words=" + shellWord(values) + "\n";
+    if (values.empty())
+      continue;
+    const std::string &name = option.names.back();
+    valueCases += "    [[ $previous == " + name + " ]] && words=" + shellWord(values) + "\n";
+    if (!name.starts_with("--"))
+      valueCases += "    [[ $current == " + name +
+                    "* ]] && words=" + shellWord(name + llvm::join(option.choices, " " + name)) +
+                    "\n";
   }
   return "  " + command.name + ")\n    words=" + shellWord(operands) +
          "\n    [[ $current == -* ]] && words=" + shellWord(llvm::join(names, " ")) + "\n" +

@@ -16,7 +16,11 @@ struct OptionInfo {
   /// What its value is called, if it has one.
   std::string value;
   std::string description;
+  bool isRequired = false;
+  /// The words that its value can be. If there are none, files are offered.
+  std::vector<std::string> choices;
 
+  bool operator==(const OptionInfo &) const = default;
   bool isPositional() const { return names.front().front() != '-'; }
 };
 

@@ -27,24 +27,33 @@ std::string definition(const llvm::Twine &term, llvm::StringRef description) {
 std::string synopsis(const CommandInfo &command) {
   std::string line = "parley " + command.name;
   for (const OptionInfo &option : command.options)
-    if (option.isPositional())
-      line += " " + option.names.front() + option.value;
+    if (std::string name = option.names.front() + option.value; option.isPositional())
+      line += option.isRequired ? " " + name : " [" + name + "]";
+    else if (option.isRequired)
+      line += " " + option.names.front() + " " + option.value;
   return roff(line + " [OPTIONS]") + ".br\n";
 }
 
-std::string describeCommand(const CommandInfo &command) {
+/// Options that are just as in the `first` command are only named.
+std::string describeCommand(const CommandInfo &command, const CommandInfo &first) {
   std::string text = ".SS parley " + command.name + "\n" + roff(command.description + ".");
+  std::vector<std::string> repeated;
   for (const OptionInfo &option : command.options) {
     bool isJoined = option.value.empty() || option.isPositional() || option.value.front() == '[';
-    text += definition(llvm::join(option.names, ", ") + (isJoined ? "" : " ") + option.value,
-                       option.description);
+    if (&command != &first && !option.isPositional() && llvm::is_contained(first.options, option))
+      repeated.push_back(option.names.back());
+    else
+      text += definition(llvm::join(option.names, ", ") + (isJoined ? "" : " ") + option.value,
+                         option.description);
   }
+  if (!repeated.empty())
+    text += definition(llvm::join(repeated, ", "), "As for parley " + first.name);
   return text;
 }
 
 std::string describeOperations(bool checks) {
   std::string text;
-  for (const Operation &operation : allOperations())
+  for (const Operation &operation : documentedOperations())
     if (operation.isCheck() == checks)
       text += definition(operation.usage(), operation.summary);
   return text;
@@ -59,7 +68,7 @@ std::string generateManPage(llvm::ArrayRef<CommandInfo> commands) {
     page += synopsis(command);
   page += ".SH DESCRIPTION\n" + roff(programSummary) + ".SH COMMANDS\n";
   for (const CommandInfo &command : commands)
-    page += describeCommand(command);
+    page += describeCommand(command, commands.front());
   page += ".SH CHECKS\n" + roff(argumentLegend) + describeOperations(true);
   page += ".SH DERIVED OBJECTS\n" + describeOperations(false) + ".SH EXIT STATUS\n";
   for (auto [status, meaning] : llvm::enumerate(exitStatusMeanings))
