@@ -99,6 +99,12 @@ int runCommandLine(const CommandLine &line) {
 int runDriver(llvm::ArrayRef<const char *> arguments) {
   // A closed pipe then fails a write, as a full disk does, and is reported in the same way.
   std::signal(SIGPIPE, SIG_IGN);
+  // So does a file past `ulimit -f`. Ignoring that signal would not last: LLVM installs a handler
+  // for it with the first temporary file.
+  sigset_t fileTooLarge;
+  sigemptyset(&fileTooLarge);
+  sigaddset(&fileTooLarge, SIGXFSZ);
+  pthread_sigmask(SIG_BLOCK, &fileTooLarge, nullptr);
   llvm::install_fatal_error_handler(
       [](void *, const char *reason, bool) { throw InternalError(reason); });
   configureAllocator();

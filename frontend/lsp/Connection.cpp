@@ -10,6 +10,7 @@ namespace parley::lsp {
 namespace {
 
 constexpr llvm::StringLiteral lengthField = "Content-Length:";
+constexpr size_t longestHeader = size_t(8) << 10;
 
 /// LLVM's parser recurses without a limit.
 bool isNestedTooDeeply(llvm::StringRef body) {
@@ -38,10 +39,11 @@ llvm::Expected<json::Value> parseBody(llvm::StringRef body) {
 
 /// What follows the empty line that ends a header.
 std::optional<llvm::StringRef> skipHeader(llvm::StringRef text) {
-  for (size_t end = text.find('\n'); end != llvm::StringRef::npos; end = text.find('\n')) {
-    text = text.drop_front(end + 1);
-    if (text.consume_front("\r\n") || text.consume_front("\n"))
-      return text;
+  llvm::StringRef head = text.take_front(longestHeader);
+  for (size_t end = head.find('\n'); end != llvm::StringRef::npos; end = head.find('\n')) {
+    head = head.drop_front(end + 1);
+    if (head.consume_front("\r\n") || head.consume_front("\n"))
+      return text.drop_front(head.begin() - text.begin());
   }
   return std::nullopt;
 }
@@ -73,8 +75,13 @@ std::optional<llvm::StringRef> Connection::findBody() {
     unread = unread.drop_front(header);
     llvm::StringRef rest = unread.drop_front(lengthField.size());
     std::optional<llvm::StringRef> body = skipHeader(rest);
-    if (!body)
+    if (!body && rest.size() <= longestHeader)
       return std::nullopt;
+    if (!body) {
+      refuse(nullptr, {ErrorCode::ParseError, "the header does not end"});
+      unread = rest;
+      continue;
+    }
     size_t length = 0;
     if (!rest.split('\n').first.trim().getAsInteger(10, length) && length <= limits::messageSize)
       return length <= body->size() ? std::optional(body->take_front(length)) : std::nullopt;

@@ -3,13 +3,37 @@
 #include "ir/support/Limits.h"
 #include "ir/support/Text.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/SmallVectorMemoryBuffer.h"
 
 namespace parley {
 namespace {
 
 namespace fs = llvm::sys::fs;
+
+/// Stops once it is past `limits::fileSize`, as a stream may never end.
+llvm::Error readUpToLimit(fs::file_t file, llvm::SmallVectorImpl<char> &text) {
+  constexpr size_t chunk = size_t(64) << 10;
+  for (size_t count = chunk; count > 0 && text.size() <= limits::fileSize;) {
+    size_t known = text.size();
+    text.resize_for_overwrite(known + chunk);
+    if (llvm::Error error =
+            fs::readNativeFile(file, llvm::MutableArrayRef(text).drop_front(known)).moveInto(count))
+      return error;
+    text.truncate(known + count);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error readUpToLimit(llvm::StringRef path, llvm::SmallVectorImpl<char> &text) {
+  llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
+  if (!file)
+    return file.takeError();
+  llvm::scope_exit close([&] { std::ignore = fs::closeFile(*file); });
+  return readUpToLimit(*file, text);
+}
 
 std::error_code writeAll(int descriptor, bool closeIt, llvm::StringRef text) {
   llvm::raw_fd_ostream out(descriptor, closeIt, /*unbuffered=*/true);
@@ -48,16 +72,18 @@ llvm::Error writeInPlace(llvm::StringRef path, llvm::StringRef text) {
 
 std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
                                              Diagnostics &diagnostics) {
-  auto buffer =
-      path == "-" && !from ? llvm::MemoryBuffer::getSTDIN() : llvm::MemoryBuffer::getFile(path);
-  if (!buffer) {
+  bool isStandardInput = path == "-" && !from;
+  llvm::SmallVector<char, 0> text;
+  if (llvm::Error error =
+          isStandardInput ? readUpToLimit(fs::getStdinHandle(), text) : readUpToLimit(path, text)) {
     diagnostics.report(Code::Io, from,
-                       "cannot read " + quote(path) + ": " + buffer.getError().message());
+                       "cannot read " + quote(path) + ": " + llvm::toString(std::move(error)));
     return nullptr;
   }
-  if (!checkFileSize(path, (*buffer)->getBufferSize(), from, diagnostics))
+  llvm::StringRef name = isStandardInput ? "<stdin>" : path;
+  if (!checkFileSize(name, text.size(), from, diagnostics))
     return nullptr;
-  return std::move(*buffer);
+  return std::make_unique<llvm::SmallVectorMemoryBuffer>(std::move(text), name);
 }
 
 bool checkFileSize(llvm::StringRef path, size_t size, Loc from, Diagnostics &diagnostics) {

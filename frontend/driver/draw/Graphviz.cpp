@@ -1,6 +1,7 @@
 #include "frontend/driver/draw/Graphviz.h"
 
 #include "ir/source/Files.h"
+#include "ir/support/Text.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -45,7 +46,12 @@ std::string runDot(llvm::StringRef program, llvm::StringRef dot, const std::stri
 
   if (status == 0) {
     auto svg = readFile(output, {}, diagnostics);
-    return svg ? svg->getBuffer().str() : "";
+    if (!svg)
+      return "";
+    if (svg->getBuffer().rtrim().ends_with("</svg>"))
+      return svg->getBuffer().str();
+    // It does not notice every failed write.
+    failure = "its output in " + quote(folder) + " was cut short; is the disk full?";
   }
   if (failure.empty())
     failure = "it exited with status " + std::to_string(status);
