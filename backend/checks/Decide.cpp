@@ -7,6 +7,9 @@
 #include "backend/products/Weave.h"
 #include "ir/checks/Operation.h"
 #include "ir/model/Verify.h"
+#include "ir/support/Limits.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <new>
 
@@ -54,6 +57,13 @@ Outcome decide(const Application &check, const Query &setting) {
 }
 
 void build(ObjectId id, const Query &setting) {
+  // The front end does not follow a chain of derived objects through patterns and formulas.
+  static thread_local size_t depth = 0;
+  llvm::SaveAndRestore nested(depth, depth + 1);
+  if (depth > limits::inliningDepth)
+    throw Undecided("derived objects are nested past the limit of " +
+                    std::to_string(limits::inliningDepth) + " levels");
+  setting.budget.check();
   Object &object = setting.module()[id];
   if (!std::holds_alternative<std::monostate>(object.body)) {
     linkPatterns(id, setting);

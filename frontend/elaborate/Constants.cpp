@@ -25,6 +25,7 @@ public:
   /// `what` names what the place needs, for the error about an unknown name.
   std::optional<Value> evaluate(const Expr &expr, llvm::StringRef what = "name") {
     Context::Nested nested(context, expr.loc);
+    context.spendOperands(expr.loc);
     switch (expr.kind) {
     case Expr::Kind::Integer:
       return Value::integer(expr.value);

@@ -122,7 +122,11 @@ public:
   /// Counts one statement, or the like, of the object being made against `limits::unrolling`.
   /// Throws `LimitPassed`, which `object` catches.
   void spend(Loc loc, uint64_t amount = 1);
+  /// The same for statements that the object only refers to, which the file has paid for.
+  void spendOnReference(Loc loc, uint64_t amount);
   void renewAllowance() { spent = 0; }
+  /// Counts parts of an expression against `limits::operands`. Throws `LimitPassed`.
+  void spendOperands(Loc loc, uint64_t amount = 1);
   /// Counts one level against `limits::inliningDepth` while it lives. Throws `LimitPassed`.
   class Nested {
   public:
@@ -155,11 +159,18 @@ private:
   Object::Body elaborateBody(const syntax::Decl &decl, const syntax::Expr &use, const Scope &scope);
   std::optional<ObjectId> inPlace(const syntax::Expr &expr, ObjectKind kind, const Scope &scope);
   std::optional<ObjectId> makeObject(Object object, llvm::function_ref<Object::Body()> elaborate);
+  /// Passes a limit on the whole file, after which nothing more is elaborated.
+  [[noreturn]] void exhaust(Loc loc, const llvm::Twine &message);
 
   /// By place and by name with arguments. An object with errors has no id.
   std::map<std::pair<uint32_t, std::string>, ObjectId> instances;
   std::map<std::pair<const Operation *, llvm::SmallVector<Argument, 2>>, ObjectId> derived;
+  /// Of each derived object: how many derivations lie inside one another in it.
+  llvm::DenseMap<ObjectId, size_t> heights;
   uint64_t spent = 0;
+  uint64_t spentInAll = 0;
+  uint64_t operandsSpent = 0;
+  bool isExhausted = false;
   size_t depth = 0;
 };
 

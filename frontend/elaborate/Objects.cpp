@@ -2,9 +2,9 @@
 
 #include "frontend/elaborate/Subjects.h"
 
+#include "frontend/elaborate/Limits.h"
 #include "ir/checks/Operation.h"
 #include "ir/model/Verify.h"
-#include "ir/support/Limits.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -28,9 +28,18 @@ bool isOperation(llvm::StringRef name) {
   return llvm::any_of(allOperations(), [&](const Operation &row) { return row.name == name; });
 }
 
+std::string describeLimitOnAll(size_t limit, const std::string &unit) {
+  return "unrolling this passes the limit of " + std::to_string(limit) + " " + unit +
+         " for all objects together";
+}
+
 } // namespace
 
 std::optional<ObjectId> Context::object(const Expr &expr, const Scope &scope) {
+  if (isExhausted) {
+    diagnostics.noteFollowOnError();
+    return std::nullopt;
+  }
   if (expr.kind == Expr::Kind::Class || expr.kind == Expr::Kind::Pattern)
     return inPlace(expr, ObjectKind::Pattern, scope);
   if (expr.kind == Expr::Kind::Integer || expr.kind == Expr::Kind::Index) {
@@ -142,22 +151,51 @@ std::optional<ObjectId> Context::derive(const Expr &call, const Scope &scope) {
   std::optional<Application> derivation = application(call, /*isCheck=*/false, scope);
   if (!derivation)
     return std::nullopt;
+  size_t height = 1;
+  for (const Argument &argument : derivation->arguments)
+    if (const auto *inner = std::get_if<ObjectId>(&argument))
+      height = std::max(height, heights.lookup(*inner) + 1);
+  if (height > limits::nesting)
+    exhaust(call.loc, "derived objects are nested past the limit of " +
+                          llvm::Twine(limits::nesting) + " levels");
   auto [known, isNew] = derived.try_emplace({derivation->operation, derivation->arguments});
   if (isNew)
     known->second = module.add({.kind = *derivation->operation->result,
                                 .name = toName(sources.text(call.loc)),
                                 .loc = call.loc,
                                 .derivation = derivation});
+  heights[known->second] = height;
   return known->second;
 }
 
-void Context::spend(Loc loc, uint64_t amount) {
+void Context::spendOnReference(Loc loc, uint64_t amount) {
   spent += amount;
-  if (spent <= limits::unrolling)
-    return;
-  diagnostics.report(Code::Limit, loc,
-                     "unrolling this passes the limit of " + llvm::Twine(limits::unrolling) +
-                         " statements");
+  if (spent > limits::unrolling) {
+    diagnostics.report(Code::Limit, loc,
+                       "unrolling this passes the limit of " + llvm::Twine(limits::unrolling) +
+                           " statements");
+    throw LimitPassed();
+  }
+}
+
+void Context::spend(Loc loc, uint64_t amount) {
+  spendOnReference(loc, amount);
+  spentInAll += amount;
+  if (spentInAll > limits::unrollingInAll || isExhausted)
+    exhaust(loc, describeLimitOnAll(limits::unrollingInAll, "statements"));
+}
+
+void Context::spendOperands(Loc loc, uint64_t amount) {
+  operandsSpent += amount;
+  if (operandsSpent > limits::operands)
+    exhaust(loc, describeLimitOnAll(limits::operands, "operands"));
+}
+
+void Context::exhaust(Loc loc, const llvm::Twine &message) {
+  if (std::exchange(isExhausted, true))
+    diagnostics.noteFollowOnError();
+  else
+    diagnostics.report(Code::Limit, loc, message);
   throw LimitPassed();
 }
 

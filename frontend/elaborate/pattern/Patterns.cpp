@@ -89,11 +89,13 @@ public:
       return pattern.add(reference);
     const auto &named = object.as<Pattern>();
     size_t weight = weightOf(named);
-    context.spend(name.loc, weight + named.referencedWeight);
     // To copy large patterns too would make a long chain of names quadratic.
     constexpr size_t copyLimit = 64;
     bool isCopied = weight <= copyLimit || named.asClass();
-    pattern.referencedWeight += named.referencedWeight + (isCopied ? 0 : weight);
+    size_t referenced = named.referencedWeight + (isCopied ? 0 : weight);
+    context.spend(name.loc, isCopied ? weight : 0);
+    context.spendOnReference(name.loc, referenced);
+    pattern.referencedWeight += referenced;
     return isCopied ? pattern.append(named) : pattern.add(reference);
   }
 

@@ -1,5 +1,6 @@
 #include "frontend/elaborate/system/Terms.h"
 
+#include "frontend/elaborate/Limits.h"
 #include "ir/support/Text.h"
 
 namespace parley::elaborate {
@@ -20,6 +21,11 @@ const Expr *indexOf(const Expr &expr) {
 }
 
 } // namespace
+
+TermId TermBuilder::add(Term term) {
+  context.spendOperands(term.loc, limits::operandsPerTerm);
+  return system.terms.add(term);
+}
 
 TermId TermBuilder::fail(Code code, Loc loc, const llvm::Twine &message) {
   context.diagnostics.report(code, loc, message);

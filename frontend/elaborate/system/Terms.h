@@ -43,7 +43,7 @@ public:
   /// The family of `Worker[...]`, if that is an indexed one of processes. Reports nothing.
   FamilyId processFamily(const syntax::Expr &expr);
 
-  TermId add(Term term) { return system.terms.add(term); }
+  TermId add(Term term);
   TermId constant(ValueType type, int32_t value, Loc loc);
   TermId use(VariableId variable, Loc loc);
   TermId negation(TermId operand, Loc loc);

@@ -1,0 +1,16 @@
+// The limits on all the objects of a file together. docs/limits.md lists them for users.
+
+#pragma once
+
+#include "ir/support/Limits.h"
+
+namespace parley::limits {
+
+/// Statements, counted as for `unrolling`.
+constexpr size_t unrollingInAll = 2 * unrolling;
+/// Operands and operators of expressions, each time that one is elaborated.
+constexpr size_t operands = 40'000'000;
+/// Code keeps its terms, so one of them counts as this many operands.
+constexpr size_t operandsPerTerm = 5;
+
+} // namespace parley::limits
