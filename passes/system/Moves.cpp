@@ -180,6 +180,7 @@ void Tabulator::listen(uint32_t table, LocalId id, uint32_t inputIndex, uint32_t
 void Tabulator::resolve(uint32_t table, LocalId id, uint32_t offer, uint32_t valuation) {
   if (resolved(table, id, offer, valuation))
     return;
+  budget.check();
   Values shared = valuesOf(valuation);
   Holds holds = built.threads[table].states[id].holds;
   LocalMove move = makeStep(table, offersOf(table, id)[offer], holds, shared);

@@ -40,6 +40,7 @@ std::vector<Place> Spread::search(llvm::function_ref<Effect(Progress &, Place)> 
     if (items[id].isOutdone)
       continue;
     for (Place place : map.placesAt(map.moveAt(items[id].place).target)) {
+      budget.check();
       Progress progress = items[id].progress;
       Effect effect = map.eventAt(place) ? step(progress, place) : Effect::Continues;
       if (effect == Effect::Succeeds)

@@ -80,6 +80,7 @@ struct Space {
   /// Fills in the tables if they are not complete.
   Tabulator &tabulator;
   const Traits &traits;
+  const Budget &budget;
   Plan plan;
   Layout layout;
   /// By channel.

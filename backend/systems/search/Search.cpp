@@ -1,6 +1,6 @@
 #include "backend/systems/search/Search.h"
 
-#include "llvm/Support/ThreadPool.h"
+#include "backend/systems/search/Crew.h"
 
 namespace parley {
 namespace {
@@ -26,7 +26,7 @@ Layout firstLayout(const Tables &tables, const Plan &plan) {
 
 Search::Search(const Tables &tables, Tabulator &tabulator, const Traits &traits, const Plan &plan,
                Budget &budget)
-    : budget(budget), shared{tables, tabulator, traits, plan, firstLayout(tables, plan)},
+    : budget(budget), shared{tables, tabulator, traits, budget, plan, firstLayout(tables, plan)},
       store(shared.layout.words(), budget) {
   shared.queues.resize(tables.channels.size());
   batches.emplace_back(shared);
@@ -133,8 +133,8 @@ void Search::expandAlone(StateId end) {
 /// Workers leave the space as it is. If one needs more of it, the rest is done alone.
 void Search::expandTogether(StateId end) {
   unsigned workers = shared.plan.workers;
-  if (!pool)
-    pool = std::make_unique<llvm::DefaultThreadPool>(llvm::hardware_concurrency(workers - 1));
+  if (!crew)
+    crew = std::make_unique<Crew>(workers - 1);
   while (batches.size() < workers)
     batches.emplace_back(shared);
 
@@ -144,19 +144,10 @@ void Search::expandTogether(StateId end) {
     batch.end = expanded + count * (index + 1) / workers;
     batch.expander.mayGrow = false;
   }
-  // A task keeps what it throws, such as `bad_alloc`, until its result is asked for.
-  std::deque<std::packaged_task<void()>> tasks;
-  for (Batch &batch : batches)
-    tasks.emplace_back([this, &batch] {
-      fill(batch);
-      store.find(batch.candidates);
-    });
-  for (std::packaged_task<void()> &task : llvm::drop_begin(tasks))
-    pool->async([&task] { task(); });
-  tasks.front()();
-  pool->wait();
-  for (std::packaged_task<void()> &task : tasks)
-    task.get_future().get();
+  crew->run(batches.size(), [this](size_t index) {
+    fill(batches[index]);
+    store.find(batches[index].candidates);
+  });
 
   for (Batch &batch : batches)
     if (batch.begin == expanded && current == Status::Paused)

@@ -14,11 +14,9 @@
 #include <map>
 #include <memory>
 
-namespace llvm {
-class ThreadPoolInterface;
-} // namespace llvm
-
 namespace parley {
+
+class Crew;
 
 class Search {
 public:
@@ -105,7 +103,7 @@ private:
   uint64_t repacked = 0;
 
   std::deque<Batch> batches;
-  std::unique_ptr<llvm::ThreadPoolInterface> pool;
+  std::unique_ptr<Crew> crew;
 
   /// Compressed rows, as in `Digraph`. Unless the plan keeps the graph, these are only the edges of
   /// key threads from states that were not expanded in full. In a plan that keeps it, every thread

@@ -40,6 +40,7 @@ void Stubborn::includeRivals(uint32_t thread, const LocalMove &move) {
     footprint.locks = 0;
   if (footprint.empty())
     return;
+  now.space.budget.check();
   for (auto [index, other] : llvm::enumerate(now.threads))
     if (footprint.conflictsWith(other.state->future))
       include(index);
