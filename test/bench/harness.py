@@ -5,6 +5,7 @@ A suite is a file in suites/ with a function `run(bench: Bench) -> None`.
 
 import contextlib
 import json
+import math
 import os
 import signal
 import statistics
@@ -133,15 +134,33 @@ def _kill_group(leader: int) -> None:
         os.killpg(leader, signal.SIGKILL)
 
 
-def largest(fits: Callable[[int], bool], most: int) -> int:
-    """Doubles the size from 2 while it fits, and then halves the last step twice."""
-    low, high = 0, 2
-    while high <= most and fits(high):
-        low, high = high, 2 * high
-    for _ in range(2):
-        if 0 < low < (middle := (low + high) // 2) <= most:
-            low, high = (middle, high) if fits(middle) else (low, middle)
-    return low
+def grow(measure: Callable[[int], Run], most: int, limit: float) -> dict[int, Run]:
+    """Measures ever larger sizes from 2, and gives the runs that take under `limit` seconds.
+
+    A run that passes the limit costs much and tells little. So once runs are slow, each size is
+    chosen to stay under it even if time grows exponentially, and half the limit is near enough.
+    """
+    runs: dict[int, Run] = {}
+    last, size = 0, 2
+    while last < size:
+        run = measure(size)
+        if not run.finished or run.seconds >= limit:
+            break
+        runs[size] = run
+        if run.seconds > limit / 2:
+            break
+        step = size
+        if last and run.seconds > max(limit / 200, runs[last].seconds):
+            rate = math.log(run.seconds / runs[last].seconds) / (size - last)
+            step = min(step, int(math.log(limit / run.seconds) / rate))
+        last, size = size, min(most, size + step)
+    return runs
+
+
+def landmarks(runs: dict[int, Run]) -> list[int]:
+    """The sizes worth a row: the largest under a tenth of a second, under a second, and of all."""
+    return sorted({max((size for size, run in runs.items() if run.seconds < seconds),
+                       default=min(runs)) for seconds in (0.1, 1, math.inf)} if runs else [])
 
 
 def duration(seconds: float) -> str:

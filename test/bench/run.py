@@ -10,7 +10,7 @@ from harness import ROOT, Bench, BenchError
 
 
 def main() -> int:
-    known = sorted(path.stem for path in (Path(__file__).parent / "suites").glob("*.py"))
+    known = sorted(path.stem for path in (Path(__file__).parent / "suites").glob("[!_]*.py"))
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE",
                         help=f"any of {', '.join(known)} (default: all)")

@@ -1,9 +1,8 @@
 """The size and time of `scenarios`, `schedules` and `sentence` as their input grows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from harness import Bench, BenchError, Run, table
+from harness import Bench, BenchError, grow, landmarks, table
 
 LIMIT = 10
 
@@ -33,19 +32,6 @@ system S {
       if i == 0 { receive token from P[N - 1]; }
     }
   }
-}
-"""
-
-COUNTER = """
-process P, Q;
-message data, ack;
-action wrap;
-system S {
-  process P {
-    var n: 0..N - 1 = 0;
-    loop { send data to Q with n; receive ack from Q; n = (n + 1) % N; }
-  }
-  process Q { loop { receive data from P with let n; if n == 0 { do wrap; } send ack to P; } }
 }
 """
 
@@ -91,58 +77,37 @@ class Family:
     claim: str
 
 
-SYSTEMS = {"pipeline of N": PIPELINE, "ring of N": RING, "N tags": COUNTER,
-           "commit with N workers": COMMIT}
 IDLE = "chart Idle { }"
 FAMILIES = [
-    *(Family(name, text, "scenarios(S, 1)", "cooperative(D)") for name, text in SYSTEMS.items()),
+    Family("pipeline of N", PIPELINE, "scenarios(S, 1)", "cooperative(D)"),
+    Family("commit with N workers", COMMIT, "scenarios(S, 1)", "cooperative(D)"),
     Family("server with N clients", ANSWERED, "scenarios(F, 1, A)", "cooperative(D)"),
-    *(Family(name, text, "schedules(S, 1)", "not disjoint(D, (()))")
-      for name, text in SYSTEMS.items()),
-    Family("pipeline of 4", PIPELINE.replace("N", "4"), "schedules(S, N)", "not disjoint(D, (()))"),
-    *(Family(name, text + IDLE, "sentence(S)", "satisfies(Idle, D)")
-      for name, text in SYSTEMS.items()),
-    *(Family(name, SYSTEMS[name] + IDLE, "sentence(S, 2)", "satisfies(Idle, D)")
-      for name in ["pipeline of N", "ring of N"]),
+    Family("pipeline of N", PIPELINE, "schedules(S, 1)", "not disjoint(D, (()))"),
+    Family("ring of N", RING + IDLE, "sentence(S)", "satisfies(Idle, D)"),
+    Family("ring of N", RING + IDLE, "sentence(S, 2)", "satisfies(Idle, D)"),
 ]
 
 
-def largest(fits: Callable[[int], bool], most: int) -> int:
-    """Doubles the size from 2 while it fits, and then halves the last step twice."""
-    low, high = 0, 2
-    while high <= most and fits(high):
-        low, high = high, 2 * high
-    for _ in range(2):
-        if 0 < low < (middle := (low + high) // 2) <= most:
-            low, high = (middle, high) if fits(middle) else (low, middle)
-    return low
-
-
 def measure(bench: Bench, family: Family) -> list[list[object]]:
-    """Gives a row for the largest size under the limit, and for two smaller ones."""
     file = bench.write("model.parley", f"const N = 2;{family.text}\n"
                        f"let D = {family.expression};\nassert {family.claim};\n")
-    runs: dict[int, Run] = {}
-
-    def fits(size: int) -> bool:
-        run = bench.check(file, "-D", f"N={size}", timeout=LIMIT, repeats=1)
-        if run.finished and run.seconds < LIMIT:
-            runs[size] = run
-        return size in runs
-
-    if not largest(fits, 4 if bench.quick else 1 << 16):
+    runs = grow(lambda size: bench.check(file, "-D", f"N={size}", timeout=LIMIT, repeats=1),
+                4 if bench.quick else 1 << 16, LIMIT)
+    if not runs:
         raise BenchError(f"{family.expression} of the smallest {family.name} got no answer")
-    sizes = sorted(runs)
-    rows: list[list[object]] = []
-    for size in sorted({sizes[0], sizes[len(sizes) // 2], sizes[-1]}):
-        shown = bench.run([bench.parley, "show", file, "D", "-D", f"N={size}"], LIMIT, repeats=1)
-        lines = shown.stdout.count("\n") if shown.finished and shown.status == 0 else "-"
-        rows.append([family.expression, family.name, size, runs[size].states, lines,
-                     runs[size].time_cell, runs[size].memory_cell])
-    return rows
+
+    def lines_shown(size: int) -> object:
+        """Showing does the conversion again, so it is left out where that is slow."""
+        if runs[size].seconds >= 1:
+            return "-"
+        shown = bench.run([bench.parley, "show", file, "D", "-D", f"N={size}"], 3, repeats=1)
+        return shown.stdout.count("\n") if shown.finished and shown.status == 0 else "-"
+
+    return [[family.expression, family.name, size, runs[size].states, lines_shown(size),
+             runs[size].time_cell, runs[size].memory_cell] for size in landmarks(runs)]
 
 
 def run(bench: Bench) -> None:
-    table(f"Conversions, up to the largest N found that takes under {LIMIT} s",
+    table(f"Conversions, up to the largest N tried that takes under {LIMIT} s",
           ["conversion", "input", "N", "states", "lines shown", "time", "memory"],
           [row for family in FAMILIES for row in measure(bench, family)])

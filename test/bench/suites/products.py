@@ -1,9 +1,9 @@
-"""Products of views: deciding their bounds, and building their graphs."""
+"""Products of views: deciding their bounds and other checks, and building their graphs."""
 
 import random
 from collections.abc import Callable
 
-from harness import Bench, Run, goal, largest, table
+from harness import Bench, Run, goal, grow, landmarks, table
 
 PROCESSES = 6
 LIMIT = 10
@@ -111,17 +111,30 @@ def turns(count: int) -> str:
 
 Family = Callable[[int], str]
 BOUNDED = "exists_bounded(Whole)"
-#: Holds only after all of the product's graph has been built and searched.
-ON_GRAPH = "never(Whole, ([P[1] receives _] .*))"
-TWO_VIEWS: list[tuple[Family, str]] = [
+NEVER = "never(Whole, (.* [P[0] sends _ to P[1]] [not P[1] receives _]*))"
+SATISFIES = ("satisfies(Whole, forall x in [P[1] receives _ from P[0]]: "
+             "exists y in [P[0] does sync]: x < y)")
+INCLUDED = "included(Whole, product(V0, Looser))"
+LOOSER = "chart Looser { choice { V1; } or { P[0] does sync; } }\n"
+#: Needs all of the product's graph.
+ON_GRAPH = "not local_choice(Whole)"
+
+AT_FIFTY: list[tuple[Family, str]] = [
     (calls, BOUNDED), (bursts, BOUNDED), (tours, BOUNDED), (streams, BOUNDED),
     (triangles, BOUNDED), (arrows, f"not {BOUNDED}"),
-    (calls, ON_GRAPH), (bursts, ON_GRAPH), (tours, ON_GRAPH),
+    (triangles, NEVER), (arrows, NEVER), (triangles, SATISFIES), (triangles, INCLUDED),
+    (triangles, "not race_free(Whole)"), (calls, ON_GRAPH), (bursts, ON_GRAPH), (tours, ON_GRAPH),
+]
+#: The family, the claim, what its size is a multiple of, and the largest size to try.
+GROWING: list[tuple[Family, str, int, int]] = [
+    (triangles, BOUNDED, 10, 90_000), (triangles, NEVER, 10, 90_000), (calls, ON_GRAPH, 10, 90_000),
+    (turns, BOUNDED, 1, 512),
 ]
 
 
 def measure(bench: Bench, family: Family, size: int, claim: str) -> Run:
-    file = bench.write("product.parley", f"{family(size)}assert {claim};\n")
+    text = family(size) + (LOOSER if claim == INCLUDED else "")
+    file = bench.write("product.parley", f"{text}assert {claim};\n")
     quiet = ["non-local-choice", "divergence", "not-cooperative", "unused"]
     return bench.check(file, *(f"-Wno-{code}" for code in quiet), timeout=LIMIT, repeats=1)
 
@@ -132,34 +145,22 @@ def row(family: Family, claim: str, size: int, run: Run) -> list[object]:
             result.get("states", "-"), run.time_cell, run.memory_cell]
 
 
-def growth(bench: Bench, family: Family, claim: str, step: int, most: int) -> list[list[object]]:
-    """Gives a row for the largest multiple of `step` under the limit, and for two smaller ones."""
-    runs: dict[int, Run] = {}
-
-    def fits(steps: int) -> bool:
-        run = measure(bench, family, steps * step, claim)
-        if run.finished and run.seconds < LIMIT:
-            runs[steps * step] = run
-        return steps * step in runs
-
-    largest(fits, 4 if bench.quick else most // step)
-    sizes = sorted(runs)
-    return [row(family, claim, size, runs[size])
-            for size in sorted({*sizes[:1], *sizes[len(sizes) // 2:][:1], *sizes[-1:]})]
+def growth(bench: Bench, family: Family, claim: str, unit: int, most: int) -> list[list[object]]:
+    runs = grow(lambda units: measure(bench, family, units * unit, claim),
+                4 if bench.quick else most // unit, LIMIT)
+    return [row(family, claim, units * unit, runs[units]) for units in landmarks(runs)]
 
 
 def run(bench: Bench) -> None:
     headers = ["views", "check", "N", "least bound", "states", "time", "memory"]
-    runs = [measure(bench, family, 50, claim) for family, claim in TWO_VIEWS]
+    runs = [measure(bench, family, 50, claim) for family, claim in AT_FIFTY]
     table(f"Two views of N = 50 nodes on {PROCESSES} processes", headers,
-          [row(family, claim, 50, each) for (family, claim), each in zip(TWO_VIEWS, runs)])
+          [row(family, claim, 50, each) for (family, claim), each in zip(AT_FIFTY, runs)])
     goal(all(each.finished and each.seconds < 1 for each in runs), "each is under a second")
     if not bench.quick:
         goal(measure(bench, triangles, 50, ON_GRAPH).finished,
              f"the graph of two such views with much concurrency in each, in {LIMIT} s")
 
-    table(f"Two views of N nodes, up to the largest N found that takes under {LIMIT} s", headers,
-          [line for family, claim in TWO_VIEWS
-           for line in growth(bench, family, claim, 10, 90_000)])
-    table("N views", headers,
-          [line for claim in [BOUNDED, ON_GRAPH] for line in growth(bench, turns, claim, 1, 512)])
+    table(f"Up to the largest N tried that takes under {LIMIT} s: N views for turns, and "
+          "otherwise two views of N nodes", headers,
+          [line for entry in GROWING for line in growth(bench, *entry)])

@@ -1,0 +1,1 @@
+"""The suites of ./dev bench, one in each file."""
