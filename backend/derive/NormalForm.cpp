@@ -65,10 +65,13 @@ private:
   }
 
   /// `asleep` is sorted. Gives nothing for a dead end.
-  std::optional<State> stateFor(Members members, Letters asleep) {
+  std::optional<State> stateFor(llvm::ArrayRef<State> reached, Letters asleep) {
+    Members members;
+    for (State state : reached)
+      if (std::optional<State> member = space.narrow(state, asleep))
+        members.push_back(*member);
     std::ranges::sort(members);
     members.erase(llvm::unique(members), members.end());
-    llvm::erase_if(members, [&](State member) { return space.isDoomed(member, asleep); });
     if (members.empty())
       return std::nullopt;
     llvm::erase_if(asleep, [&](Letter letter) {
@@ -203,7 +206,12 @@ std::optional<Nfa> synchronousSchedules(ScheduleSpace &space, size_t stateLimit,
 }
 
 Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
-  return *SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget).run();
+  return *normalSchedules(space, SIZE_MAX, vocabulary, budget);
+}
+
+std::optional<Nfa> normalSchedules(ScheduleSpace &space, size_t stateLimit,
+                                   const Vocabulary &vocabulary, Budget &budget) {
+  return SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget).run(stateLimit);
 }
 
 Nfa allSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {

@@ -18,6 +18,9 @@ namespace parley {
 /// The minimal deterministic automaton of one schedule for each scenario. `graphOfTrace` reads it
 /// as a cooperative graph.
 Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget);
+/// Gives nothing if the search passes `stateLimit` states.
+std::optional<Nfa> normalSchedules(ScheduleSpace &space, size_t stateLimit,
+                                   const Vocabulary &vocabulary, Budget &budget);
 
 /// The same for just the scenarios in which each message can be received at once, with such a
 /// schedule of each. Gives nothing if the search passes `stateLimit` states.

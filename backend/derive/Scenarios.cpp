@@ -5,6 +5,7 @@
 #include "backend/automata/Minimize.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/NormalForm.h"
+#include "backend/derive/Synchronous.h"
 #include "backend/derive/SystemSchedules.h"
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/Compare.h"
@@ -17,6 +18,8 @@
 
 namespace parley {
 namespace {
+
+constexpr size_t searchSlack = 1'000;
 
 /// A cooperative trace of those scenarios of `trace` that have a schedule within the bound. Whether
 /// there is one is undecidable, so this tries the scenarios that a few gaps are enough to read.
@@ -107,6 +110,31 @@ bool receivesAtOnce(const Nfa &dfa, const Vocabulary &vocabulary) {
   });
 }
 
+/// The least schedule sends early, so its automaton must remember which messages are waiting. Where
+/// no messages need to cross, whole arrows make one that is often exponentially smaller.
+/// `least` took `effort` states to find.
+Nfa preferArrows(Nfa least, size_t effort, ScheduleSpace &space, ObjectId model,
+                 const Query &query) {
+  if (receivesAtOnce(least, query.vocabulary()))
+    return least;
+  std::optional<Nfa> arrows =
+      synchronousSchedules(space, effort + searchSlack, query.vocabulary(), query.budget);
+  if (arrows && arrows->size() <= least.size() &&
+      !findPathOutside(least, addGraphOfTrace(*arrows, model, query), query))
+    return *arrows;
+  return least;
+}
+
+/// The states of a search that grows no faster than the machines do.
+size_t modestSearchOf(const SystemAutomata &automata) {
+  constexpr size_t statesPerMove = 4;
+  size_t moves = 0;
+  for (const ProcessAutomaton &automaton : automata.processes)
+    for (const Nfa::StateData &state : automaton.dfa.states)
+      moves += state.moves.size();
+  return statesPerMove * moves + searchSlack;
+}
+
 /// Each event becomes a class of its own.
 Pattern patternOfEvents(Nfa automaton, const Vocabulary &vocabulary) {
   std::vector<LetterClass> classes;
@@ -130,20 +158,10 @@ ObjectId addGraphOfTrace(const Nfa &trace, ObjectId model, const Query &query) {
                              makeBody(graphOfTrace(trace, query.vocabulary(), object.loc))});
 }
 
-/// The least schedule sends early, so its automaton must remember which messages are waiting. Where
-/// no messages need to cross, whole arrows make one that is often exponentially smaller.
 Nfa cooperativeTraceOf(ScheduleSpace &space, ObjectId model, const Query &query) {
-  constexpr size_t spareStates = 1'000;
   uint64_t before = query.budget.states();
   Nfa least = normalSchedules(space, query.vocabulary(), query.budget);
-  if (receivesAtOnce(least, query.vocabulary()))
-    return least;
-  std::optional<Nfa> arrows = synchronousSchedules(
-      space, query.budget.states() - before + spareStates, query.vocabulary(), query.budget);
-  if (arrows && arrows->size() <= least.size() &&
-      !findPathOutside(least, addGraphOfTrace(*arrows, model, query), query))
-    return *arrows;
-  return least;
+  return preferArrows(std::move(least), query.budget.states() - before, space, model, query);
 }
 
 Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Query &query) {
@@ -151,6 +169,14 @@ Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Que
   if (!automata || !automata->exact)
     return exploreScenarios(system, bound, automata, query);
   SystemSchedules space(*automata, *bound, query);
+  size_t limit = modestSearchOf(*automata);
+  if (std::optional<Nfa> least = normalSchedules(space, limit, query.vocabulary(), query.budget))
+    return preferArrows(std::move(*least), limit, space, system, query);
+  // The least schedules are many, and are not needed if arrows are sure to give every scenario.
+  if (isSynchronous(*automata, *bound, limit, query))
+    if (std::optional<Nfa> arrows =
+            synchronousSchedules(space, limit, query.vocabulary(), query.budget))
+      return *arrows;
   return cooperativeTraceOf(space, system, query);
 }
 

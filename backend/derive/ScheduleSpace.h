@@ -21,9 +21,12 @@ public:
   virtual void moves(State state, llvm::SmallVectorImpl<Move> &out) = 0;
   virtual bool accepts(State state) = 0;
 
-  /// May be true only if, on every way from `state` to acceptance, the next event of some process
-  /// is in `barred`, which is sorted. Saying so early spares a search most of its dead ends.
-  virtual bool isDoomed(State /*state*/, llvm::ArrayRef<Letter> /*barred*/) { return false; }
+  /// A state with the same ways to acceptance on which the next event of no process is in `barred`,
+  /// which is sorted. It may give nothing if there is no such way. That spares a search most of its
+  /// dead ends, and forgetting what no longer matters spares it many states.
+  virtual std::optional<State> narrow(State state, llvm::ArrayRef<Letter> /*barred*/) {
+    return state;
+  }
 };
 
 /// Numbers what the channels can hold together. A token is whatever tells messages apart.

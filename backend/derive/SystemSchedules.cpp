@@ -13,6 +13,18 @@ SystemSchedules::SystemSchedules(const SystemAutomata &automata, uint32_t bound,
     placeOf[automaton.process] = place;
 }
 
+const Nfa::StateData &SystemSchedules::localState(State state, uint32_t place) const {
+  static const Nfa::StateData retired = {.accepting = true};
+  const Nfa &dfa = automata.processes[place].dfa;
+  return states[state][place] < dfa.size() ? dfa.states[states[state][place]] : retired;
+}
+
+uint32_t SystemSchedules::endingOf(State state, uint32_t place) const {
+  const ProcessAutomaton &automaton = automata.processes[place];
+  State local = states[state][place];
+  return local < automaton.dfa.size() ? automaton.endingOf[local] : local - automaton.dfa.size();
+}
+
 void SystemSchedules::initial(llvm::SmallVectorImpl<State> &out) {
   std::vector<uint32_t> words(automata.processes.size(), Nfa::initial);
   words.push_back(ChannelContents::empty);
@@ -39,10 +51,10 @@ bool SystemSchedules::accepts(State state) {
   if (contentsOf(state) != ChannelContents::empty)
     return false;
   llvm::SmallVector<uint32_t, 32> endings;
-  for (auto [automaton, local] : llvm::zip_first(automata.processes, states[state])) {
-    if (!automaton.dfa.states[local].accepting)
+  for (uint32_t place = 0; place < automata.processes.size(); ++place) {
+    if (!localState(state, place).accepting)
       return false;
-    endings.push_back(automaton.endingOf[local]);
+    endings.push_back(endingOf(state, place));
   }
   return automata.isFinal(endings, budget);
 }
@@ -69,14 +81,20 @@ llvm::BitVector SystemSchedules::findMovable(State state, llvm::ArrayRef<Letter>
   return reachable(Digraph(automata.processes.size(), helps), ready);
 }
 
-bool SystemSchedules::isDoomed(State state, llvm::ArrayRef<Letter> barred) {
+std::optional<State> SystemSchedules::narrow(State state, llvm::ArrayRef<Letter> barred) {
   llvm::BitVector movable = findMovable(state, barred);
-  for (uint32_t place = 0; place < automata.processes.size(); ++place)
-    if (!movable[place] && !localState(state, place).accepting)
-      return true;
-  return llvm::any_of(channels.channelsIn(contentsOf(state)), [&](uint32_t channel) {
-    return !movable[placeOf[vocabulary.channels[ChannelId(channel)].receiver]];
-  });
+  for (uint32_t channel : channels.channelsIn(contentsOf(state)))
+    if (!movable[placeOf[vocabulary.channels[ChannelId(channel)].receiver]])
+      return std::nullopt;
+  if (movable.all())
+    return state;
+  llvm::SmallVector<uint32_t, 32> words(states[state]);
+  for (uint32_t place : movable.flip().set_bits()) {
+    if (!localState(state, place).accepting)
+      return std::nullopt;
+    words[place] = automata.processes[place].dfa.size() + endingOf(state, place);
+  }
+  return states.intern(words).id;
 }
 
 } // namespace parley

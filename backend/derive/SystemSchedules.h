@@ -14,13 +14,14 @@ public:
   void initial(llvm::SmallVectorImpl<State> &out) override;
   void moves(State state, llvm::SmallVectorImpl<Move> &out) override;
   bool accepts(State state) override;
-  /// True if some process can never move again, though it has not ended or has a message waiting.
-  bool isDoomed(State state, llvm::ArrayRef<Letter> barred) override;
+  /// A process that can never move again *retires*: all that is kept of it is how it has ended.
+  /// Gives nothing if it has not ended, or has a message waiting.
+  std::optional<State> narrow(State state, llvm::ArrayRef<Letter> barred) override;
 
 private:
-  const Nfa::StateData &localState(State state, uint32_t place) const {
-    return automata.processes[place].dfa.states[states[state][place]];
-  }
+  const Nfa::StateData &localState(State state, uint32_t place) const;
+  /// For a process that has ended.
+  uint32_t endingOf(State state, uint32_t place) const;
   uint32_t contentsOf(State state) const { return states[state].back(); }
   /// By place: false if the process can never move again, unless some barred event happens.
   llvm::BitVector findMovable(State state, llvm::ArrayRef<Letter> barred) const;
@@ -31,7 +32,8 @@ private:
   /// The index of each process in `automata.processes`.
   Store<ProcessId, uint32_t> placeOf;
   ChannelContents channels;
-  /// The state of each process, and then the contents of the channels.
+  /// The state of each process, and then the contents of the channels. The numbers past those of
+  /// its automaton's states are for a retired process, one for each ending.
   Interner states;
 };
 

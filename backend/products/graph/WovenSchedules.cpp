@@ -9,9 +9,12 @@
 
 namespace parley::products {
 
+bool hasNoLoop(ObjectId view, const Query &query) {
+  return !llvm::is_contained(findComponents(toDigraph(traceOf(view, query))).cyclic, true);
+}
+
 bool isTame(ObjectId view, const Query &query) {
-  return isCooperative(view, query) ||
-         !llvm::is_contained(findComponents(toDigraph(traceOf(view, query))).cyclic, true);
+  return isCooperative(view, query) || hasNoLoop(view, query);
 }
 
 WovenSchedules::WovenSchedules(const Weave &weave, uint32_t bound, WeavingLimits limits,

@@ -10,6 +10,7 @@
 
 namespace parley::products {
 
+bool hasNoLoop(ObjectId view, const Query &query);
 /// Whether the view's schedules within any bound are sure to need only finitely many states.
 bool isTame(ObjectId view, const Query &query);
 
@@ -30,7 +31,9 @@ public:
   void moves(State state, llvm::SmallVectorImpl<Move> &out) override;
   void step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) override;
   bool accepts(State state) override;
-  bool isDoomed(State state, llvm::ArrayRef<Letter> barred) override;
+  std::optional<State> narrow(State state, llvm::ArrayRef<Letter> barred) override {
+    return isDoomed(state, barred) ? std::nullopt : std::optional(state);
+  }
 
   /// Whether the limit of gaps has hidden a move so far.
   bool lostWords() const;
@@ -49,6 +52,7 @@ private:
   void forEachMove(State state, llvm::function_ref<void(const Move &, const Targets &)> visit);
   Targets targetsOf(State state, const Team &team, Letter letter);
   State stateAfter(State state, const Targets &targets);
+  bool isDoomed(State state, llvm::ArrayRef<Letter> barred);
   bool isJam(State state);
 
   const Weave &weave;

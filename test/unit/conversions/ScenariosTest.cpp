@@ -1,6 +1,10 @@
 // `scenarios` and `schedules` against every interleaving, and against the meaning of formulas.
 
 #include "Samples.h"
+#include "backend/derive/NormalForm.h"
+#include "backend/derive/Synchronous.h"
+#include "backend/derive/SystemSchedules.h"
+#include "backend/graphs/Compare.h"
 #include "backend/replay/Scenario.h"
 #include "backend/systems/Runs.h"
 #include "test/support/NaiveSystem.h"
@@ -57,6 +61,25 @@ TEST(Scenarios, OfThreadsAgreeWithEveryRun) {
     rich += compareWithRuns(randomSystem(seed, knobs), 1 + seed % 2);
   }
   EXPECT_GT(30 * rich, seeds(200).size());
+}
+
+TEST(Scenarios, OfSynchronousMachinesNeedOnlyArrows) {
+  size_t compared = 0;
+  for (uint64_t seed : seeds(200)) {
+    SCOPED_TRACE(randomMachinesFile(seed));
+    Model model(randomMachinesFile(seed));
+    Query query = model.query();
+    uint32_t bound = 1 + seed % 2;
+    std::optional<SystemAutomata> automata = SystemAutomata::of(model.object("S"), query);
+    if (!automata || !isSynchronous(*automata, bound, SIZE_MAX, query))
+      continue;
+    ++compared;
+    SystemSchedules space(*automata, bound, query);
+    EXPECT_FALSE(findOutside(
+        normalSchedules(space, query.vocabulary(), query.budget),
+        synchronousSchedules(space, SIZE_MAX, query.vocabulary(), query.budget).value(), query));
+  }
+  EXPECT_GT(compared, 0);
 }
 
 TEST(Schedules, OfGraphsAreAllReorderings) {
