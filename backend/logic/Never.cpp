@@ -5,6 +5,7 @@
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/locks/Reachability.h"
+#include "backend/logic/Lanes.h"
 #include "backend/logic/Vacuity.h"
 #include "backend/logic/patterns/Interleavings.h"
 #include "backend/logic/patterns/Layers.h"
@@ -28,7 +29,23 @@ public:
     return query.object(0).kind == ObjectKind::Graph ? checkGraph() : checkSystem();
   }
 
+  std::optional<Outcome> checkLanes(const Schedules &schedules, const Nfa &trace) const {
+    if (longLoop && !query.within)
+      return refuseLoop();
+    std::optional<Witness> match = findByLayers(schedules, /*anyRun=*/false);
+    if (!match)
+      return holdsOf(trace);
+    if (isFalseMatch(*match))
+      return std::nullopt;
+    return failsWith(std::move(*match), "schedule");
+  }
+
 private:
+  /// With a long loop, the layers may match too much.
+  bool isFalseMatch(Witness &match) const {
+    return longLoop && !matchAndRemark(pattern, match, vocabulary, query.budget);
+  }
+
   Outcome refuseLoop() const {
     Outcome outcome = Outcome::unknown(
         query.quoted(1) + " repeats more than one class, so 'never' needs a bound: add 'within 1'");
@@ -47,8 +64,7 @@ private:
       return {.diagnostics = {noScenarioWarning(query)}};
 
     std::optional<Witness> match = findByLayers(trace, /*anyRun=*/false);
-    // With a long loop, the layers may match too much.
-    if (match && longLoop && !matchAndRemark(pattern, *match, vocabulary, query.budget))
+    if (match && isFalseMatch(*match))
       match = findMatchingSchedule(whole, isCooperative(graph, query), *query.within, pattern,
                                    vocabulary, query.budget);
     if (!match)
@@ -72,7 +88,10 @@ private:
   }
 
   std::optional<Witness> findByLayers(const Nfa &trace, bool anyRun) const {
-    Schedules schedules(trace, vocabulary, query.budget);
+    return findByLayers(Schedules(trace, vocabulary, query.budget), anyRun);
+  }
+
+  std::optional<Witness> findByLayers(const Schedules &schedules, bool anyRun) const {
     std::optional<Witness> match;
     auto matches = [&](llvm::ArrayRef<Layer> product) {
       match = findLayered(schedules, product, {query.within, anyRun}, query.budget);
@@ -106,6 +125,11 @@ private:
 };
 
 } // namespace
+
+std::optional<Outcome> logic::decideNeverOnLanes(const Schedules &schedules, const Nfa &trace,
+                                                 const Query &query) {
+  return Matcher(query).checkLanes(schedules, trace);
+}
 
 Outcome decideNever(const Query &query) {
   if (query.object(1).as<Pattern>().letters == LetterKind::Thread)

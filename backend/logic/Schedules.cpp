@@ -16,14 +16,28 @@ llvm::BitVector eventsOf(const Nfa &runs, const Vocabulary &vocabulary) {
 Schedules::Schedules(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget)
     : vocabulary(vocabulary), nfa(trace) {
   countMessagesAhead(budget);
+  surveyBeats(vocabulary.processes.size());
+}
+
+Schedules::Schedules(Nfa nfa, std::vector<Beat> beats, size_t laneCount,
+                     const Vocabulary &vocabulary)
+    : vocabulary(vocabulary), nfa(std::move(nfa)), beats(std::move(beats)) {
+  surveyBeats(laneCount);
+}
+
+void Schedules::surveyBeats(size_t laneCount) {
   std::vector<Digraph::Arc> arcs;
   for (const Beat &beat : beats) {
+    for (ProcessId partner : llvm::drop_begin(beat.lanes)) {
+      arcs.emplace_back(partner.index, beat.event.process.index);
+      arcs.emplace_back(beat.event.process.index, partner.index);
+    }
     if (!beat.event.isSend())
       continue;
     arcs.emplace_back(beat.event.peer.index, beat.event.process.index);
     peak = std::max(peak, beat.ahead + 1);
   }
-  senders = Digraph(vocabulary.processes.size(), arcs);
+  senders = Digraph(laneCount, arcs);
 }
 
 /// Goes depth first, so that one table of lengths follows the path.
@@ -39,7 +53,7 @@ void Schedules::countMessagesAhead(Budget &budget) {
     uint32_t ahead = event.isSend() ? lengths[event.channel] : 0;
     auto [entry, isNew] = letters.try_emplace({id, ahead}, beats.size());
     if (isNew)
-      beats.push_back({id, event, ahead});
+      beats.push_back({id, event, ahead, {event.process}});
     return entry->second;
   };
 

@@ -10,11 +10,17 @@
 namespace parley::logic {
 
 /// An event, and for a send its place in the channel.
+///
+/// The events of a *lane* happen in the order in which they are read. A lane is a process, except
+/// in a product of views, where a process has one for each view. `event` names lanes, not
+/// processes.
 struct Beat {
   EventId id;
   Event event;
   /// The messages that are in the channel before a send.
   uint32_t ahead = 0;
+  /// `event.process`, and then any others that do an action together with it.
+  llvm::SmallVector<ProcessId, 2> lanes;
 };
 
 /// By letter.
@@ -33,6 +39,8 @@ public:
   /// `trace` is over event indexes. All ways to a state must leave equally many messages in each
   /// channel, as they do if it can reach the end of a complete schedule.
   Schedules(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget);
+  /// For a model whose lanes are not its processes. `nfa` is over the indexes of `beats`.
+  Schedules(Nfa nfa, std::vector<Beat> beats, size_t laneCount, const Vocabulary &vocabulary);
 
   const Vocabulary &vocabulary;
   /// The trace, with the indexes of `beats` for letters.
@@ -51,8 +59,9 @@ public:
 
 private:
   void countMessagesAhead(Budget &budget);
+  void surveyBeats(size_t laneCount);
 
-  /// From each process to those that send to it.
+  /// From each lane to those that send to it, or act together with it.
   Digraph senders;
 };
 

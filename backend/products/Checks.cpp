@@ -5,6 +5,7 @@
 #include "backend/graphs/report/Overfull.h"
 #include "backend/products/Facts.h"
 #include "backend/products/Unbounded.h"
+#include "backend/products/ViewRaces.h"
 #include "backend/products/bounds/Searches.h"
 #include "backend/products/graph/Graphs.h"
 #include "ir/checks/Operation.h"
@@ -122,6 +123,8 @@ std::optional<Outcome> decideShape(llvm::StringRef check, const Query &query) {
     return decideSomeSchedule(query);
   if (check == "forall_bounded")
     return decideEverySchedule(query);
+  if (check == "race_free")
+    return decideRacesFromViews(query);
   return std::nullopt;
 }
 

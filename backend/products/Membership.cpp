@@ -6,7 +6,6 @@
 #include "backend/graphs/bounds/TraceMap.h"
 #include "backend/products/Facts.h"
 #include "backend/products/graph/WovenSchedules.h"
-#include "backend/replay/Scenario.h"
 #include "backend/systems/Compare.h"
 
 namespace parley::products {
@@ -102,6 +101,33 @@ std::optional<Witness> findInsideViews(const Nfa &schedules, const Query &query)
 bool hasFixedShares(ObjectId product, const Query &query) {
   return llvm::all_of(weaveOf(product, query).teams,
                       [](const auto &action) { return action.second.size() == 1; });
+}
+
+bool keepsSharesInOrder(const Lockstep &lockstep, ObjectId product, const Query &query) {
+  const Weave &weave = weaveOf(product, query);
+  Shares shares(weave, query);
+  for (View view = 0; view < weave.views.size(); ++view) {
+    query.budget.check();
+    llvm::DenseMap<ProcessId, llvm::SmallVector<ProcessId, 2>> commonLanes;
+    for (const Beat &beat : lockstep.beats) {
+      if (shares.shareOf(view, beat.id.index) == epsilon)
+        continue;
+      ProcessId process = query.vocabulary().events[beat.id].process;
+      auto &common = commonLanes.try_emplace(process, beat.lanes).first->second;
+      llvm::erase_if(common, [&](ProcessId lane) { return !llvm::is_contained(beat.lanes, lane); });
+      if (common.empty())
+        return false;
+    }
+  }
+  return true;
+}
+
+bool hasRun(ObjectId product, const Witness &run, Extent extent, const Query &query) {
+  WovenSchedules schedules(weaveOf(product, query), replay(run, query.vocabulary()).peak, {},
+                           query);
+  return llvm::any_of(schedules.read(run), [&](State state) {
+    return extent == Extent::Beginning || schedules.accepts(state);
+  });
 }
 
 Outcome decideInclusionInViews(const Query &query) {

@@ -9,8 +9,8 @@
 #include "backend/products/Facts.h"
 #include "backend/products/Membership.h"
 #include "backend/products/Unbounded.h"
+#include "backend/products/Unwoven.h"
 #include "backend/products/graph/Graphs.h"
-#include "backend/replay/Scenario.h"
 #include "ir/checks/Operation.h"
 
 namespace parley::products {
@@ -30,8 +30,8 @@ public:
       return Outcome::holds();
     if (name == "disjoint" && !isProductAt(1) && canReadFromViews(0))
       return decideDisjointnessFromViews(query.with({query.arguments[1], query.arguments[0]}));
-    if (std::optional<Outcome> failure = failOnSample())
-      return failure;
+    if (std::optional<Outcome> outcome = decideUnwoven())
+      return outcome;
     if (isProductAt(0) && needsParts(query.objectId(0)))
       open.push_back(0);
     bool readsViews = isProductAt(1) && canReadFromViews(1);
@@ -77,14 +77,23 @@ private:
     return std::holds_alternative<std::shared_ptr<const Graph>>(query.object(index).body);
   }
 
-  /// Most faults need no subtle interleaving, and the graph of all of them may be huge.
-  std::optional<Outcome> failOnSample() const {
-    if (!isProductAt(0) || hasGraph(0) || name == "exists_bounded")
+  /// Most faults need no subtle interleaving, nor do many proofs, and the graph of all the
+  /// interleavings may be huge.
+  std::optional<Outcome> decideUnwoven() const {
+    if (!isProductAt(0) || name == "exists_bounded")
+      return std::nullopt;
+    if (name == "never")
+      if (std::optional<Outcome> outcome = decideNeverUnwoven(query))
+        return outcome;
+    if (hasGraph(0))
       return std::nullopt;
     Application onSample = check;
     onSample.arguments[0] = sampleOf(query.objectId(0), query);
     Outcome outcome = decide(onSample, query);
-    return outcome.verdict == Verdict::Fails ? std::optional(outcome) : std::nullopt;
+    if (outcome.verdict == Verdict::Fails ||
+        (outcome.verdict == Verdict::Holds && isProductAt(1) && isWeavingUnseen(query)))
+      return outcome;
+    return name == "satisfies" ? proveFormulaUnwoven(query) : std::nullopt;
   }
 
   Outcome bothInclusions() const {
@@ -184,12 +193,8 @@ private:
   bool isReal(const Outcome &failure) const {
     if (!isOpen(1) || !isOnRight(1))
       return true;
-    const Witness &run = failure.witness.value();
-    WovenSchedules schedules(weaveOf(query.objectId(1), query),
-                             replay(run, query.vocabulary()).peak, {}, query);
-    return llvm::none_of(schedules.read(run), [&](State state) {
-      return name == "conforms" || schedules.accepts(state);
-    });
+    return !hasRun(query.objectId(1), failure.witness.value(),
+                   name == "conforms" ? Extent::Beginning : Extent::Whole, query);
   }
 
   const Application &check;

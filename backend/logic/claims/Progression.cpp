@@ -10,7 +10,12 @@ Progression::Progression(Claims &claims) : claims(claims), bdds(claims.bdds) {
   Interner looks;
   std::vector<Letter> firstWithLook;
   for (auto [letter, beat] : llvm::enumerate(claims.schedules.beats)) {
-    llvm::SmallVector<uint32_t, 16> look = {seesProcesses ? beat.event.process.index : 0};
+    llvm::SmallVector<uint32_t, 16> look;
+    if (seesProcesses) {
+      look.push_back(beat.lanes.size());
+      for (ProcessId lane : beat.lanes)
+        look.push_back(lane.index);
+    }
     if (seesMessages)
       look.append({beat.event.channel.index, beat.ahead});
     for (BeatSetId set : claims.beatSets.ids())
@@ -76,7 +81,7 @@ Bdd Progression::quantify(const Claim &quantifier, Bdd body,
 
 Bdd Progression::atomAfter(const Claim &claim, Bdd self, Letter letter) {
   const Beat &beat = claims.schedules.beats[letter];
-  bool onProcess = beat.event.process == claim.process;
+  bool onProcess = llvm::is_contained(beat.lanes, claim.process);
   switch (claim.kind) {
   case Kind::In:
     return ifHere(claim.y, bddOf(claims.beatSets[claim.beats].test(letter)), self);
@@ -139,7 +144,9 @@ Bdd Progression::above(const Claim &cause, ProcessId process) {
 
 Bdd Progression::aboveEvent(const Claim &cause, const Beat &beat) {
   const Event &event = beat.event;
-  Bdd later = above(cause, event.process);
+  Bdd later = bddFalse;
+  for (ProcessId lane : beat.lanes)
+    later = bdds.either(later, above(cause, lane));
   if (isConstant(later) || !event.isSend() ||
       !claims.aims[cause.aim].informers.test(event.peer.index))
     return later;

@@ -44,7 +44,9 @@ void Floors::raise(Holder holder, uint32_t level) {
 }
 
 uint32_t Floors::lowestFor(const Beat &beat) const {
-  uint32_t lowest = lowestOn(beat.event.process);
+  uint32_t lowest = 0;
+  for (ProcessId lane : beat.lanes)
+    lowest = std::max(lowest, lowestOn(lane));
   if (beat.event.isAction())
     return lowest;
   return std::max(lowest, levelOf({Kind::Message, beat.event.channel.index, beat.ahead}));
@@ -57,7 +59,8 @@ uint32_t Floors::highestFor(const Beat &beat) const {
 void Floors::place(const Beat &beat, uint32_t layer, uint32_t after) {
   const Event &event = beat.event;
   uint32_t channel = event.channel.index;
-  raise({Kind::Process, event.process.index}, after);
+  for (ProcessId lane : beat.lanes)
+    raise({Kind::Process, lane.index}, after);
   if (event.isSend() && after > lowestOn(event.peer))
     raise({Kind::Message, channel, beat.ahead}, after);
   if (isEarly(beat))

@@ -198,6 +198,8 @@ std::optional<Witness> findLayered(const Schedules &schedules, llvm::ArrayRef<La
   if (!path)
     return std::nullopt;
 
+  // This settles the order among the lanes of each process, which `reschedule` keeps.
+  std::ranges::stable_sort(*path, {}, &LayerSearch::Entry::layer);
   Witness run;
   std::vector<uint32_t> ranks;
   for (const LayerSearch::Entry &entry : *path) {

@@ -4,10 +4,14 @@
 
 #include "backend/checks/Deciders.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/products/Unwoven.h"
 #include "backend/products/graph/Graphs.h"
 #include "ir/graph/Graph.h"
+#include "test/support/RandomProperties.h"
 
 #include <gtest/gtest.h>
+
+#include <cstring>
 
 namespace parley::test {
 namespace {
@@ -165,6 +169,12 @@ struct Case {
     EXPECT_TRUE(scenariosIn(whole()) == language.scenarios);
     EXPECT_EQ(model.check("cooperative(Whole)").verdict,
               decideCooperative(model.query().with({whole()})).verdict);
+    constexpr size_t smallGraph = 300;
+    if (isCooperative(whole(), model.query()) &&
+        traceOf(whole(), model.query()).size() <= smallGraph) {
+      EXPECT_EQ(model.check("race_free(Whole)").verdict,
+                decideChartRaces(model.query().with({whole()})).verdict);
+    }
   }
 };
 
@@ -202,6 +212,62 @@ TEST(Products, LeastBoundAgreesWithGraph) {
       continue;
     ++compared;
     EXPECT_EQ(decideExistsBounded(test.model.query().with({part->graph})).value, least);
+  }
+  EXPECT_GT(compared, 0);
+}
+
+/// The checks that weave nothing, against the graph of the scenarios within 2.
+TEST(Products, UnwovenChecksAgreeWithGraph) {
+  std::map<Verdict, size_t> verdicts;
+  for (uint64_t seed : seeds(80)) {
+    Case test(seed, {.hasLoops = seed % 2 == 0});
+    if (test.countWritten() > maxEvents ||
+        test.model.check("safe(Whole)").verdict != Verdict::Holds)
+      continue;
+    const Vocabulary &vocabulary = test.model.module().vocabulary;
+    Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
+    std::optional<products::Part> part = test.part(2);
+    if (alphabet.empty() || !part)
+      continue;
+    bool isWhole = part->isExact && test.checkBound(2).verdict == Verdict::Holds;
+    auto compare = [&](auto unwoven, auto onGraph, const std::string &property) {
+      SCOPED_TRACE(property);
+      Query query = test.model.query().with({test.whole(), test.model.object(property)});
+      if (test.random.percent(30))
+        query.within = test.random.between(1, 2);
+      std::optional<Outcome> outcome = unwoven(query);
+      if (!outcome || (outcome->verdict == Verdict::Fails && !isWhole))
+        return;
+      ++verdicts[outcome->verdict];
+      query.arguments[0] = part->graph;
+      EXPECT_EQ(outcome->verdict, onGraph(query).verdict);
+    };
+    for (size_t round = 0; round < 4; ++round) {
+      compare(products::decideNeverUnwoven, decideNever,
+              randomPattern(test.random, alphabet, vocabulary, false).text);
+      std::string formula = randomFormula(test.random, alphabet, vocabulary).text;
+      compare(products::proveFormulaUnwoven, decideSatisfies, formula);
+      compare(products::proveFormulaUnwoven, decideSatisfies, "not (" + formula + ")");
+    }
+  }
+  EXPECT_GT(verdicts[Verdict::Holds], 0);
+  EXPECT_GT(verdicts[Verdict::Fails], 0);
+}
+
+TEST(Products, ShowKeepsTheScenarios) {
+  size_t compared = 0;
+  for (uint64_t seed : seeds(100)) {
+    Case test(seed, {.hasLoops = seed % 3 == 0});
+    if (test.countWritten() > maxEvents ||
+        test.model.check("cooperative(Whole)").verdict != Verdict::Holds)
+      continue;
+    std::string shown = test.model.show("Whole");
+    shown.erase(0, std::min(shown.find("chart Whole"), shown.find("graph Whole")));
+    shown.replace(shown.find("Whole"), std::strlen("Whole"), "Shown");
+    SCOPED_TRACE(shown);
+    Outcome outcome = Model(test.product.text() + shown).check("equal(Shown, Whole)");
+    EXPECT_EQ(outcome.verdict, Verdict::Holds) << outcome.message;
+    ++compared;
   }
   EXPECT_GT(compared, 0);
 }
