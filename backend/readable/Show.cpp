@@ -1,9 +1,12 @@
 #include "backend/readable/Show.h"
 
+#include "backend/checks/Decide.h"
 #include "backend/graphs/Analyses.h"
 #include "backend/networks/patterns/Simplify.h"
+#include "backend/products/Facts.h"
 #include "backend/readable/Chart.h"
 #include "backend/readable/Code.h"
+#include "backend/readable/Views.h"
 #include "ir/graph/Structure.h"
 #include "ir/print/Print.h"
 
@@ -37,11 +40,22 @@ void showGraph(ObjectId id, llvm::StringRef name, const Query &query, Printer &p
     print(outline::asWritten(graph, query.vocabulary(), query.budget), graph, name, printer);
 }
 
+void showProduct(ObjectId id, llvm::StringRef name, const Query &query, Printer &printer) {
+  if (std::optional<outline::Block> block = outlineOfViews(id, query)) {
+    ObjectId first = products::weaveOf(id, query).views.front();
+    return print(*block, query.module()[first].as<Graph>(), name, printer);
+  }
+  build(id, query);
+  showGraph(id, name, query, printer);
+}
+
 void showObject(ObjectId id, const Query &query, Printer &printer) {
   const Object &object = query.module()[id];
   const Vocabulary &vocabulary = query.vocabulary();
   printer.declare(id, [&](llvm::StringRef name) {
-    if (object.kind == ObjectKind::Graph)
+    if (products::isProduct(object))
+      showProduct(id, name, query, printer);
+    else if (object.kind == ObjectKind::Graph)
       showGraph(id, name, query, printer);
     else if (object.kind == ObjectKind::System)
       print(structured(object.as<System>(), vocabulary, query.budget), name, printer);

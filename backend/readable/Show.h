@@ -6,7 +6,7 @@
 
 namespace parley::readable {
 
-/// The object must have its body. Throws `Undecided`.
+/// The object must have its body, unless it is a product. Throws `Undecided`.
 void show(ObjectId object, const Query &query, llvm::raw_ostream &out);
 
 } // namespace parley::readable

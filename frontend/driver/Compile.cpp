@@ -4,6 +4,7 @@
 #include "backend/emit/Promela.h"
 #include "backend/events/Emit.h"
 #include "backend/graphs/Lints.h"
+#include "backend/products/Weave.h"
 #include "backend/readable/Show.h"
 #include "frontend/driver/run/Defaults.h"
 #include "ir/print/Print.h"
@@ -78,7 +79,9 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
   if (isOfWholeFile(options)) {
     assertions = query.module().assertions;
     judged = judgedObjects(assertions, session);
-  } else {
+  } else if (options.command != Command::Show ||
+             !products::isProduct(query.module()[objects.front()])) {
+    // A product can often be shown without its graph.
     build(objects.front(), query);
   }
   for (const GraphPass *pass : options.passes)
