@@ -45,17 +45,26 @@ std::error_code writeAll(int descriptor, bool closeIt, llvm::StringRef text) {
   return error;
 }
 
-/// `llvm::writeToOutput` would turn a link into a file, and forget the file's permissions.
+/// `llvm::writeToOutput` would turn a link into a file, and forget the file's owner and
+/// permissions.
 llvm::Error replaceFile(llvm::StringRef path, llvm::StringRef text) {
   llvm::SmallString<128> target;
   if (fs::real_path(path, target))
     target = path;
+  fs::file_status old;
+  bool exists = !fs::status(target, old);
+  // To rename over it would get round a file's being read-only.
+  if (std::error_code refusal = fs::access(target, fs::AccessMode::Write); exists && refusal)
+    return llvm::errorCodeToError(refusal);
   llvm::Expected<fs::TempFile> temporary = fs::TempFile::create(target + ".%%%%%%.tmp");
   if (!temporary)
     return temporary.takeError();
   std::error_code error = writeAll(temporary->FD, false, text);
-  if (llvm::ErrorOr<fs::perms> permissions = fs::getPermissions(target); permissions && !error)
-    error = fs::setPermissions(temporary->FD, *permissions);
+  if (exists && !error) {
+    // Only root may give a file away.
+    std::ignore = fs::changeFileOwnership(temporary->FD, old.getUser(), old.getGroup());
+    error = fs::setPermissions(temporary->FD, old.permissions());
+  }
   if (error)
     return llvm::joinErrors(llvm::errorCodeToError(error), temporary->discard());
   return temporary->keep(target);
