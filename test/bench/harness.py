@@ -149,10 +149,11 @@ def grow(measure: Callable[[int], Run], most: int, limit: float) -> dict[int, Ru
         runs[size] = run
         if run.seconds > limit / 2:
             break
-        step = size
+        # A quick run is mostly start-up, and says nothing of the rate.
+        step = size // 4 + 1
         if last and run.seconds > max(limit / 200, runs[last].seconds):
             rate = math.log(run.seconds / runs[last].seconds) / (size - last)
-            step = min(step, int(math.log(limit / run.seconds) / rate))
+            step = min(size, int(math.log(0.8 * limit / run.seconds) / rate))
         last, size = size, min(most, size + step)
     return runs
 
