@@ -3,6 +3,7 @@
 #include "test/support/Charts.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <deque>
 #include <map>
@@ -83,9 +84,10 @@ private:
   using Transit = std::map<std::tuple<unsigned, unsigned, unsigned>, std::deque<ChartEvent>>;
 
   ChartEvent randomSend() {
-    unsigned sender = random.below(options.processes);
-    unsigned receiver = (sender + random.between(1, options.processes - 1)) % options.processes;
-    return {Event::Kind::Send, sender, receiver, random.below(options.names)};
+    unsigned sender = random.below(processCount);
+    unsigned receiver = (sender + random.between(1, processCount - 1)) % processCount;
+    return {Event::Kind::Send, firstProcess + sender, firstProcess + receiver,
+            random.below(options.names)};
   }
 
   void send(ChartEvent event, Chart &block) {
@@ -142,14 +144,43 @@ private:
     } else {
       return false;
     }
-    for (; branches > 0; --branches)
-      construct.parts.push_back(construct.kind == Kind::Par ? statements(depth, false)
-                                                            : balanced(depth, mayLoop));
+    if (construct.kind == Kind::Par && options.tangles > 0 && random.percent(options.tangles))
+      construct.parts = mayLoop && processCount == 4 ? apart(depth) : dealt(branches, depth);
+    else
+      for (; branches > 0; --branches)
+        construct.parts.push_back(construct.kind == Kind::Par ? statements(depth, false)
+                                                              : balanced(depth, mayLoop));
     // One order of the branches is safe, and it need not be that of the text.
     if (construct.kind == Kind::Par && random.percent(50))
       std::swap(construct.parts.front(), construct.parts.back());
     block.parts.push_back(construct);
     return true;
+  }
+
+  std::vector<Chart> dealt(unsigned count, unsigned depth) {
+    std::vector<Chart> branches(count);
+    Chart block = statements(depth, false);
+    llvm::append_range(block.parts, balanced(0, false).parts);
+    for (const Chart &part : block.parts)
+      branches[random.below(count)].parts.push_back(part);
+    return branches;
+  }
+
+  /// Two branches of two processes each, and a message from one to the other.
+  std::vector<Chart> apart(unsigned depth) {
+    std::vector<Chart> branches;
+    for (unsigned first : {0, 2}) {
+      llvm::SaveAndRestore from(firstProcess, first);
+      llvm::SaveAndRestore few(processCount, 2U);
+      branches.push_back(statements(depth, true));
+    }
+    ChartEvent link = {Event::Kind::Send, random.below(2), random.between(2, 3), 0};
+    if (!transit[options.channelOf(link)].empty())
+      return branches;
+    for (auto [branch, half] : llvm::zip(branches, std::array{link, receiveOf(link)}))
+      branch.parts.insert(branch.parts.begin() + random.below(branch.parts.size() + 1),
+                          {Kind::Event, half});
+    return branches;
   }
 
   void addEvents(Chart &block) {
@@ -170,11 +201,14 @@ private:
   Random &random;
   const ChartOptions &options;
   Transit transit;
+  /// The processes that new statements may use.
+  unsigned firstProcess = 0;
+  unsigned processCount = options.processes;
 };
 
-unsigned numberIn(llvm::StringRef name) { return std::stoi(name.drop_front().str()); }
-
 } // namespace
+
+unsigned numberIn(llvm::StringRef name) { return std::stoi(name.drop_front().str()); }
 
 std::string ChartEvent::text() const {
   std::string subject = numbered("P", process);
@@ -219,6 +253,18 @@ Chart randomChart(Random &random, const ChartOptions &options) {
 
 Chart randomGraph(Random &random, const ChartOptions &options, unsigned nodeCount) {
   return Generator(random, options).graph(nodeCount);
+}
+
+ChartOptions tangledOptions(Random &random) {
+  return {.processes = random.percent(50) ? 2 : random.between(3, 4),
+          .names = random.between(1, 2),
+          .length = 2,
+          .depth = random.between(1, 2),
+          .halves = random.between(40, 100),
+          .loops = random.between(0, 40),
+          .pars = 60,
+          .perMessage = random.percent(40),
+          .tangles = 80};
 }
 
 ChartEvent chartEventOf(EventId id, const Vocabulary &vocabulary) {

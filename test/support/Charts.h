@@ -50,6 +50,10 @@ struct ChartOptions {
   /// A stray event, which usually makes the chart unsafe. Without any, it is safe.
   unsigned slips = 0;
   bool perMessage = false;
+  /// For each `par`: that its branches take turns with the statements of one block, and so hold
+  /// halves of one message and compete for others. With four processes, they may instead be apart
+  /// and hold loops.
+  unsigned tangles = 0;
 
   /// Declares all that the charts use.
   std::string declarations() const;
@@ -60,6 +64,16 @@ struct ChartOptions {
 Chart randomChart(Random &random, const ChartOptions &options);
 /// It may have nodes that cannot be reached, or cannot reach `end`.
 Chart randomGraph(Random &random, const ChartOptions &options, unsigned nodeCount);
+
+/// Mostly `par`, with tangled branches, and often within a loop.
+ChartOptions tangledOptions(Random &random);
+
+/// From text that compiles, and whose statements are as `Chart::text` writes them.
+Chart readChart(llvm::StringRef text, const std::string &name);
+/// Makes each such chart or graph of a file into a graph with other nodes and the same paths.
+std::string recutCharts(const std::string &text);
+/// Of a name such as P2.
+unsigned numberIn(llvm::StringRef name);
 
 struct Language {
   std::set<Scenario> scenarios;

@@ -3,6 +3,7 @@
 #include "backend/checks/Decide.h"
 #include "backend/readable/Show.h"
 #include "frontend/elaborate/Compilation.h"
+#include "test/support/Examine.h"
 
 #include "llvm/Support/raw_ostream.h"
 
@@ -13,7 +14,8 @@ namespace parley::test {
 struct Model::State {
   Compilation compilation;
   Workspace workspace{compilation.module};
-  Budget budget;
+  Budget ownBudget;
+  Budget &budget = examinationBudget() ? *examinationBudget() : ownBudget;
 
   void throwOnErrors() {
     std::string errors;
@@ -63,6 +65,7 @@ std::string Model::show(llvm::StringRef expression) {
 Query Model::query(SearchOptions options) { return {state->workspace, state->budget, options}; }
 
 std::vector<uint64_t> seeds(size_t usual) {
+  noteUsualSeeds(usual);
   uint64_t first = 0;
   uint64_t count = usual;
   if (const char *range = std::getenv("PARLEY_SEEDS")) {

@@ -66,10 +66,19 @@ private:
       std::string name = pick({"a", "b", "m(1)"});
       pieces[sender].push_back(branches ? "choice { send a" + to + "} or { send b" + to + "} "
                                         : "send " + name + to);
-      pieces[receiver].push_back(branches ? "choice { receive a" + from + "} or { receive b" +
-                                                from + "} "
-                                          : "receive " + name + from);
+      pieces[receiver].push_back(withWayOut(
+          branches ? "choice { receive a" + from + "} or { receive b" + from + "} "
+                   : "receive " + name + from));
     }
+  }
+
+  std::string withWayOut(const std::string &waiting) {
+    if (knobs.impatience == 0 || !random.percent(knobs.impatience))
+      return waiting;
+    if (random.percent(30))
+      return pick({"opt { ", "loop { "}) + waiting + "} ";
+    return "choice { " + waiting + "} or { " +
+           pick({"do x; ", "do y; ", "end; ", knobs.variables ? "when n != 1; do x; " : ""}) + "} ";
   }
 
   std::string processBody() {
@@ -140,7 +149,9 @@ private:
            "; ";
   }
 
-  std::string receive() {
+  std::string receive() { return withWayOut(bareReceive()); }
+
+  std::string bareReceive() {
     std::string from = " from " + (random.percent(25) ? "P[_]" : nameOf(otherThan(self)));
     if (knobs.variables && random.percent(25))
       return knobs.tags && random.percent(50) ? "receive a" + from + " with let t; n = t; "
@@ -271,6 +282,18 @@ SystemKnobs SystemKnobs::finite(uint64_t seed) {
   for (bool *knob : {&knobs.plainLocks, &knobs.reentrantLocks, &knobs.readWriteLocks,
                      &knobs.tryLocks, &knobs.looseLocks, &knobs.shared, &knobs.resources})
     *knob = random.percent(knobs.messages ? 15 : 50);
+  return knobs;
+}
+
+SystemKnobs SystemKnobs::mixed(uint64_t seed) {
+  SystemKnobs knobs = finite(seed);
+  Random random(seed + 1);
+  knobs.messages = knobs.plainLocks = knobs.resources = true;
+  knobs.size = random.between(2, 3);
+  knobs.impatience = random.between(0, 80);
+  for (bool *knob : {&knobs.perMessage, &knobs.reentrantLocks, &knobs.readWriteLocks,
+                     &knobs.tryLocks, &knobs.shared})
+    *knob |= random.percent(30);
   return knobs;
 }
 

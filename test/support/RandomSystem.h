@@ -35,9 +35,13 @@ struct SystemKnobs {
   bool recursion = false;
   bool spawn = false;
   bool join = false;
+  /// The chance in percent that a receive has another way beside it, so that it need not wait.
+  unsigned impatience = 0;
 
   /// A mix that depends on the seed, of all that leaves a system finitely many threads and frames.
   static SystemKnobs finite(uint64_t seed);
+  /// Messages together with locks, and often with shared variables, tags and `per_message`.
+  static SystemKnobs mixed(uint64_t seed);
 };
 
 /// A file that declares `system S`, with the processes `P[i]`, the messages `a`, `b` and

@@ -2,6 +2,8 @@
 
 #include "ir/print/Print.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 
 #include <gtest/gtest.h>
 
@@ -87,51 +89,57 @@ Peaks::Range peaksOf(const Scenario &scenario, const ChartOptions &options) {
   return Peaks(scenario, options).from(std::vector<size_t>(scenario.size()));
 }
 
-/// Two random safe models, G and H, with their short scenarios.
+/// Swaps some neighbouring arrows, which changes the scenarios only if they share a process.
+Chart reordered(Chart chart, Random &random) {
+  for (Chart &part : chart.parts)
+    part = reordered(part, random);
+  for (size_t index = 1; index < chart.parts.size(); ++index)
+    if (chart.parts[index - 1].kind == Chart::Kind::Arrow &&
+        chart.parts[index].kind == Chart::Kind::Arrow && random.percent(60))
+      std::swap(chart.parts[index - 1], chart.parts[index]);
+  return chart;
+}
+
+/// Unrelated charts are nearly always disjoint, which would test little.
+Chart relative(const Chart &first, const Chart &other, Random &random) {
+  using Kind = Chart::Kind;
+  switch (random.below(5)) {
+  case 0:
+    return {Kind::Choice, {}, {other, reordered(first, random)}};
+  case 1:
+    return {Kind::Loop, {}, {reordered(first, random)}};
+  case 2:
+    return {Kind::Sequence, {}, {{Kind::Opt, {}, {other}}, first}};
+  default:
+    return reordered(first, random);
+  }
+}
+
+/// Declares G and H.
+std::string randomPair(Random &random, const ChartOptions &options) {
+  Chart first = randomChartOrGraph(random, options);
+  Chart second = randomChartOrGraph(random, options);
+  if (first.kind != Chart::Kind::Graph && second.kind != Chart::Kind::Graph)
+    second = relative(first, second, random);
+  return first.text("G") + second.text("H");
+}
+
+/// Two models, G and H, with their short scenarios.
 struct Case {
-  explicit Case(uint64_t seed) : random(seed), options(randomOptions(random)) {
-    Chart first = randomChartOrGraph(random, options);
-    Chart second = randomChartOrGraph(random, options);
-    if (first.kind != Chart::Kind::Graph && second.kind != Chart::Kind::Graph)
-      second = relative(first, second);
-    text = options.declarations() + first.text("G") + second.text("H");
-    g = scenariosOf(first, options, maxEvents);
-    h = scenariosOf(second, options, maxEvents);
-    model = std::make_unique<Model>(text);
-  }
+  Case(const std::string &text, const ChartOptions &options)
+      : options(options), model(std::make_unique<Model>(text)),
+        g(scenariosOf(readChart(text, "G"), options, maxEvents)),
+        h(scenariosOf(readChart(text, "H"), options, maxEvents)) {}
 
-  /// Unrelated charts are nearly always disjoint, which would test little.
-  Chart relative(const Chart &first, const Chart &other) {
-    using Kind = Chart::Kind;
-    switch (random.below(5)) {
-    case 0:
-      return {Kind::Choice, {}, {other, reordered(first)}};
-    case 1:
-      return {Kind::Loop, {}, {reordered(first)}};
-    case 2:
-      return {Kind::Sequence, {}, {{Kind::Opt, {}, {other}}, first}};
-    default:
-      return reordered(first);
-    }
+  bool isUsable() const {
+    return !g.isExhausted && !h.isExhausted && g.isSafe && h.isSafe && holds("safe(G)") &&
+           holds("safe(H)");
   }
-
-  /// Swaps some neighbouring arrows, which changes the scenarios only if they share a process.
-  Chart reordered(Chart chart) {
-    for (Chart &part : chart.parts)
-      part = reordered(part);
-    for (size_t index = 1; index < chart.parts.size(); ++index)
-      if (chart.parts[index - 1].kind == Chart::Kind::Arrow &&
-          chart.parts[index].kind == Chart::Kind::Arrow && random.percent(60))
-        std::swap(chart.parts[index - 1], chart.parts[index]);
-    return chart;
-  }
-
-  bool isUsable() const { return !g.isExhausted && !h.isExhausted; }
 
   /// `isWrong` says which scenarios break the claim; `candidates` has all the short ones that do.
   void expect(const std::string &claim, const std::set<Scenario> &candidates,
               llvm::function_ref<bool(const Scenario &)> isWrong, bool mayBeUnknown = false) const {
-    SCOPED_TRACE(claim + " in\n" + text);
+    SCOPED_TRACE(claim);
     Outcome outcome = model->check(claim);
     if (outcome.verdict == Verdict::Unknown) {
       EXPECT_TRUE(mayBeUnknown) << outcome.message;
@@ -149,36 +157,53 @@ struct Case {
     return model->check(claim).verdict == Verdict::Holds;
   }
 
-  Random random;
   ChartOptions options;
-  std::string text;
+  std::unique_ptr<Model> model;
   Language g;
   Language h;
-  std::unique_ptr<Model> model;
 };
 
-void forEachCase(size_t count, llvm::function_ref<void(const Case &)> test) {
+using OptionMaker = ChartOptions (*)(Random &);
+
+void forEachCase(size_t count, OptionMaker makeOptions,
+                 llvm::ArrayRef<void (*)(const Case &)> comparisons) {
   for (uint64_t seed : seeds(count)) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    if (Case sample(seed); sample.isUsable() && sample.g.isSafe && sample.h.isSafe)
-      test(sample);
+    Random random(seed);
+    ChartOptions options = makeOptions(random);
+    examine(seed, options.declarations(), randomPair(random, options), [&](const auto &text) {
+      Case sample(text, options);
+      if (!sample.isUsable())
+        return leaveOut();
+      for (auto *compare : comparisons)
+        compare(sample);
+    });
   }
 }
 
-TEST(Scenarios, Safety) {
-  for (uint64_t seed : seeds(400)) {
-    Random random(seed);
-    ChartOptions options = randomOptions(random);
-    options.slips = random.between(0, 30);
-    Chart chart = randomChartOrGraph(random, options);
-    std::string text = options.declarations() + chart.text("G");
-    Language language = scenariosOf(chart, options, maxEvents);
+void examineSafety(uint64_t seed, const Chart &chart, const ChartOptions &options, size_t longest) {
+  examine(seed, options.declarations(), chart.text("G"), [&](const std::string &text) {
     Verdict verdict = Model(text).check("safe(G)").verdict;
-    if (!language.isSafe || (language.isWhole && !language.isExhausted)) {
-      EXPECT_EQ(verdict, language.isSafe ? Verdict::Holds : Verdict::Fails) << text;
+    Language language = scenariosOf(readChart(text, "G"), options, longest);
+    if (language.isSafe && (!language.isWhole || language.isExhausted)) {
+      EXPECT_NE(verdict, Verdict::Unknown);
+      return leaveOut();
     }
+    EXPECT_EQ(verdict, language.isSafe ? Verdict::Holds : Verdict::Fails);
+  });
+}
+
+void compareSafety(size_t count, OptionMaker makeOptions) {
+  for (uint64_t seed : seeds(count)) {
+    Random random(seed);
+    ChartOptions options = makeOptions(random);
+    options.slips = random.between(0, 30);
+    examineSafety(seed, randomChartOrGraph(random, options), options, maxEvents);
   }
 }
+
+TEST(Scenarios, Safety) { compareSafety(400, randomOptions); }
+
+TEST(Scenarios, SafetyOfTangledPars) { compareSafety(150, tangledOptions); }
 
 /// One safe chart, dealt out at random to the branches of a `par`, which then depend on one
 /// another.
@@ -194,52 +219,44 @@ TEST(Scenarios, SafetyOfEntangledBranches) {
     for (Chart &branch : par.parts)
       if (branch.parts.size() > 1 && random.percent(50))
         std::swap(branch.parts.front(), branch.parts.back());
-    std::string text = options.declarations() + par.text("G");
-    Language language = scenariosOf(par, options, 10);
-    if (language.isWhole) {
-      EXPECT_EQ(Model(text).check("safe(G)").verdict == Verdict::Holds, language.isSafe) << text;
-    }
+    examineSafety(seed, par, options, 10);
   }
 }
 
-TEST(Scenarios, Comparisons) {
-  forEachCase(150, [](const Case &c) {
-    if (!c.holds("safe(G)") || !c.holds("safe(H)"))
-      return;
-    auto inG = [&](const Scenario &scenario) { return c.g.scenarios.contains(scenario); };
-    auto inH = [&](const Scenario &scenario) { return c.h.scenarios.contains(scenario); };
-    bool wildG = !c.holds("cooperative(G)");
-    bool wildH = !c.holds("cooperative(H)");
-    c.expect("included(G, H)", c.g.scenarios, std::not_fn(inH), wildH);
-    c.expect("included(H, G)", c.h.scenarios, std::not_fn(inG), wildG);
-    c.expect("disjoint(G, H)", c.g.scenarios, inH, wildG && wildH);
-    auto isBoundedOutside = [&](const Scenario &scenario) {
-      return !inG(scenario) && peaksOf(scenario, c.options)->first <= 1;
-    };
-    c.expect("included(H, G) within 1", c.h.scenarios, isBoundedOutside, wildG);
-  });
+void compareInclusions(const Case &c) {
+  auto inG = [&](const Scenario &scenario) { return c.g.scenarios.contains(scenario); };
+  auto inH = [&](const Scenario &scenario) { return c.h.scenarios.contains(scenario); };
+  bool wildG = !c.holds("cooperative(G)");
+  bool wildH = !c.holds("cooperative(H)");
+  c.expect("included(G, H)", c.g.scenarios, std::not_fn(inH), wildH);
+  c.expect("included(H, G)", c.h.scenarios, std::not_fn(inG), wildG);
+  c.expect("disjoint(G, H)", c.g.scenarios, inH, wildG && wildH);
+  auto isBoundedOutside = [&](const Scenario &scenario) {
+    return !inG(scenario) && peaksOf(scenario, c.options)->first <= 1;
+  };
+  c.expect("included(H, G) within 1", c.h.scenarios, isBoundedOutside, wildG);
 }
 
-TEST(Scenarios, Bounds) {
-  forEachCase(150, [](const Case &c) {
-    if (!c.holds("safe(G)"))
-      return;
-    for (size_t bound : {0, 1, 2}) {
-      std::string arguments = "(G, " + std::to_string(bound) + ")";
-      c.expect("exists_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
-        return peaksOf(scenario, c.options)->first > bound;
+TEST(Scenarios, Comparisons) { forEachCase(150, randomOptions, compareInclusions); }
+
+void compareBounds(const Case &c) {
+  for (size_t bound : {0, 1, 2}) {
+    std::string arguments = "(G, " + std::to_string(bound) + ")";
+    c.expect("exists_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
+      return peaksOf(scenario, c.options)->first > bound;
+    });
+    // A loop's witness is not a whole scenario, nor is one in a node that cannot finish.
+    if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
+      c.expect("forall_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
+        return peaksOf(scenario, c.options)->second > bound;
       });
-      // A loop's witness is not a whole scenario, nor is one in a node that cannot finish.
-      if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
-        c.expect("forall_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
-          return peaksOf(scenario, c.options)->second > bound;
-        });
-    }
-    int64_t least = c.model->check("exists_bounded(G)").value.value();
-    EXPECT_TRUE(c.holds("exists_bounded(G, " + std::to_string(least) + ")"));
-    EXPECT_TRUE(least == 1 || !c.holds("exists_bounded(G, " + std::to_string(least - 1) + ")"));
-  });
+  }
+  int64_t least = c.model->check("exists_bounded(G)").value.value();
+  EXPECT_TRUE(c.holds("exists_bounded(G, " + std::to_string(least) + ")"));
+  EXPECT_TRUE(least == 1 || !c.holds("exists_bounded(G, " + std::to_string(least - 1) + ")"));
 }
+
+TEST(Scenarios, Bounds) { forEachCase(150, randomOptions, compareBounds); }
 
 std::set<Scenario> oneSwapAway(const std::set<Scenario> &scenarios, const ChartOptions &options) {
   std::set<Scenario> swapped;
@@ -256,14 +273,32 @@ std::set<Scenario> oneSwapAway(const std::set<Scenario> &scenarios, const ChartO
   return swapped;
 }
 
-TEST(Scenarios, Races) {
-  forEachCase(150, [](const Case &c) {
-    if (c.holds("safe(G)"))
-      c.expect(
-          "race_free(G)", oneSwapAway(c.g.scenarios, c.options),
-          [&](const Scenario &scenario) { return !c.g.scenarios.contains(scenario); },
-          !c.holds("cooperative(G)"));
-  });
+void compareRaces(const Case &c) {
+  c.expect(
+      "race_free(G)", oneSwapAway(c.g.scenarios, c.options),
+      [&](const Scenario &scenario) { return !c.g.scenarios.contains(scenario); },
+      !c.holds("cooperative(G)"));
+}
+
+TEST(Scenarios, Races) { forEachCase(150, randomOptions, compareRaces); }
+
+TEST(Scenarios, OfTangledPars) {
+  forEachCase(60, tangledOptions, {compareInclusions, compareBounds, compareRaces});
+}
+
+TEST(Laws, HoldOfGraphs) {
+  const std::string claims = R"(
+    assert safe(G); assert can_finish(G); assert cooperative(G); assert local_choice(G);
+    assert exists_bounded(G); assert forall_bounded(G); assert forall_bounded(G, 2);
+    assert race_free(G); assert realizable(G) within 2; assert included(G, H);
+    assert included(H, G); assert disjoint(G, H); assert conforms(projection(G), H) within 1;)";
+  for (uint64_t seed : seeds(40)) {
+    Random random(seed);
+    ChartOptions options = seed % 2 == 0 ? randomOptions(random) : tangledOptions(random);
+    options.length = 2;
+    options.slips = seed % 5 == 0 ? 10 : 0;
+    examineLaws(seed, options.declarations() + randomPair(random, options) + claims, recutCharts);
+  }
 }
 
 std::string irOf(const std::string &text) {
@@ -274,19 +309,23 @@ std::string irOf(const std::string &text) {
   return printed;
 }
 
+void expectSameWhenPrinted(const std::string &text) {
+  std::string printed = irOf(text);
+  EXPECT_EQ(irOf(printed), printed);
+  Model original(text);
+  for (const std::string &copy : {printed, original.show("G")}) {
+    Model again(copy);
+    for (const char *claim : {"safe(G)", "can_finish(G)", "cooperative(G)", "local_choice(G)"})
+      EXPECT_EQ(again.check(claim).verdict, original.check(claim).verdict) << claim << copy;
+  }
+}
+
 TEST(Scenarios, PrintedTextCompilesToTheSameGraph) {
   for (uint64_t seed : seeds(200)) {
     Random random(seed);
-    ChartOptions options = randomOptions(random);
+    ChartOptions options = seed % 4 == 0 ? tangledOptions(random) : randomOptions(random);
     std::string text = options.declarations() + randomChartOrGraph(random, options).text("G");
-    std::string printed = irOf(text);
-    EXPECT_EQ(irOf(printed), printed) << text;
-    Model original(text);
-    for (const std::string &copy : {printed, original.show("G")}) {
-      Model again(copy);
-      for (const char *claim : {"safe(G)", "can_finish(G)", "cooperative(G)", "local_choice(G)"})
-        EXPECT_EQ(again.check(claim).verdict, original.check(claim).verdict) << claim << copy;
-    }
+    examine(seed, text, expectSameWhenPrinted);
   }
 }
 

@@ -8,6 +8,8 @@
 #include "backend/locks/Reachability.h"
 #include "backend/locks/proof/Prover.h"
 #include "ir/checks/Operation.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
 
@@ -58,8 +60,7 @@ void expectAgreement(Verdict verdict, bool refuted, bool exact, Tally &tally) {
   tally.refutations += verdict == Verdict::Fails && refuted;
 }
 
-void compare(uint64_t seed, const std::string &text, ProgramShape shape, Tally &tally) {
-  SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+void compare(const std::string &text, ProgramShape shape, Tally &tally) {
   Model model(text);
   NaiveSystem naive(
       model.object("S"), model.query(),
@@ -89,7 +90,7 @@ void compare(uint64_t seed, const std::string &text, ProgramShape shape, Tally &
 void compareAll(size_t count, ProgramShape shape) {
   Tally tally;
   for (uint64_t seed : seeds(count))
-    compare(seed, randomLockProgram(seed, shape), shape, tally);
+    examine(seed, randomLockProgram(seed, shape), [&](auto &text) { compare(text, shape, tally); });
   EXPECT_GT(tally.proofs, 0U);
   EXPECT_GT(tally.refutations, 0U);
 }
@@ -113,10 +114,15 @@ TEST(Locks, IsNeverWrongWithDataJumpsAndMessages) {
     std::string text = randomSystem(seed, knobs) +
                        "assert deadlock_free(S); assert race_free(S);"
                        "assert unreachable(S, [at here], [holding L[0]]);";
-    compare(seed, text, {.unbounded = true, .leavesClass = true}, tally);
+    examine(seed, text, [&](auto &text) { compare(text, {.unbounded = true, .leavesClass = true}, tally); });
   }
   EXPECT_GT(tally.proofs, 0U);
   EXPECT_GT(tally.refutations, 0U);
+}
+
+TEST(Laws, HoldOfThreads) {
+  for (uint64_t seed : seeds(10))
+    examineLaws(seed, randomLockProgram(seed, {.unbounded = seed % 4 < 2}));
 }
 
 TEST(Locks, NamesTheRecursionThatIsNotContextual) {

@@ -2,6 +2,8 @@
 
 #include "Twin.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 
 #include <gtest/gtest.h>
 
@@ -10,27 +12,25 @@
 namespace parley::test {
 namespace {
 
-/// A random safe graph, with one schedule of each of its short scenarios.
+ChartOptions usualOptions(Random &random) {
+  return {.processes = random.between(2, 4),
+          .halves = 35,
+          .loops = 25,
+          .perMessage = random.percent(25)};
+}
+
+/// The graph G, with one schedule of each of its short scenarios.
 class Sample {
 public:
-  explicit Sample(Random &random)
-      : options{.processes = random.between(2, 4),
-                .halves = 35,
-                .loops = 25,
-                .perMessage = random.percent(25)},
-        chart(random.percent(75) ? randomChart(random, options) : randomGraph(random, options, 3)),
-        text(options.declarations() + chart.text("M")), model(text),
-        language(scenariosOf(chart, options, longestRun)) {
-    model.object("M");
+  Sample(const std::string &text, const ChartOptions &options)
+      : model(text), language(scenariosOf(readChart(text, "G"), options, longestRun)) {
+    model.object("G");
     for (EventId event : vocabulary().events.ids()) {
       alphabet.push_back(event);
       ids[chartEventOf(event, vocabulary())] = event;
     }
   }
 
-  ChartOptions options;
-  Chart chart;
-  std::string text;
   Model model;
   Language language;
   Events alphabet;
@@ -38,14 +38,12 @@ public:
   const Vocabulary &vocabulary() { return model.module().vocabulary; }
   bool isUsable() const {
     constexpr size_t mostScenarios = 60;
-    constexpr size_t longestText = 700;
     return language.isSafe && !language.isExhausted && !language.scenarios.empty() &&
-           language.scenarios.size() <= mostScenarios && !alphabet.empty() &&
-           text.size() <= longestText;
+           language.scenarios.size() <= mostScenarios && !alphabet.empty();
   }
 
   Twin twin(std::optional<size_t> within, bool everySchedule) {
-    Twin twin = {model, text, language.isWhole, within};
+    Twin twin = {model, language.isWhole, within};
     for (const Scenario &scenario : language.scenarios) {
       std::vector<Events> schedules =
           schedulesOf(someSchedule(scenario), within.value_or(SIZE_MAX), vocabulary());
@@ -80,30 +78,76 @@ std::optional<size_t> sometimesABound(Random &random) {
   return random.percent(30) ? std::optional<size_t>(random.between(1, 2)) : std::nullopt;
 }
 
-void forEachSample(size_t count, llvm::function_ref<void(Sample &, Random &, Tally &)> compare) {
+/// `subject` is an expression that has the scenarios of G.
+void forEachSample(size_t count, llvm::function_ref<void(Sample &, Random &, Tally &)> compare,
+                   ChartOptions (*makeOptions)(Random &) = usualOptions,
+                   const std::string &subject = "G") {
+  constexpr size_t longestText = 600;
   Tally tally;
   for (uint64_t seed : seeds(count)) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
     Random random(seed);
-    Sample sample(random);
-    for (int round = 0; round < 3 && sample.isUsable(); ++round)
-      compare(sample, random, tally);
+    ChartOptions options = makeOptions(random);
+    std::string graph;
+    while (graph.empty() || graph.size() > longestText)
+      graph = (random.percent(75) ? randomChart(random, options) : randomGraph(random, options, 3))
+                  .text("G");
+    examine(seed, options.declarations() + "let M = " + subject + ";\n", graph, [&](auto &text) {
+      Sample sample(text, options);
+      if (!sample.isUsable() ||
+          sample.model.check(subject == "G" ? "safe(G)" : "cooperative(G)").verdict != Verdict::Holds)
+        return leaveOut();
+      Random properties = random;
+      for (int round = 0; round < 3; ++round)
+        compare(sample, properties, tally);
+    });
   }
   tally.expectBothVerdicts();
 }
 
-TEST(Graphs, FormulasAgreeWithEvaluation) {
-  forEachSample(400, [](Sample &sample, Random &random, Tally &tally) {
-    sample.twin(sometimesABound(random), /*everySchedule=*/false)
-        .compareFormula(random, sample.alphabet, tally);
-  });
+void compareFormula(Sample &sample, Random &random, Tally &tally) {
+  sample.twin(sometimesABound(random), /*everySchedule=*/false)
+      .compareFormula(random, sample.alphabet, tally);
 }
 
-TEST(Graphs, LayersAgreeWithEverySchedule) {
-  forEachSample(300, [](Sample &sample, Random &random, Tally &tally) {
-    sample.twin(sometimesABound(random), /*everySchedule=*/true)
-        .comparePattern(random, sample.alphabet, /*longLoops=*/false, tally);
-  });
+void compareLayers(Sample &sample, Random &random, Tally &tally) {
+  sample.twin(sometimesABound(random), /*everySchedule=*/true)
+      .comparePattern(random, sample.alphabet, /*longLoops=*/false, tally);
+}
+
+TEST(Graphs, FormulasAgreeWithEvaluation) { forEachSample(300, compareFormula); }
+
+TEST(Graphs, LayersAgreeWithEverySchedule) { forEachSample(250, compareLayers); }
+
+TEST(Graphs, FormulasOnTangledPars) { forEachSample(60, compareFormula, tangledOptions); }
+
+TEST(Graphs, LayersOnTangledPars) { forEachSample(60, compareLayers, tangledOptions); }
+
+TEST(Graphs, FormulasDoNotSeeTheTagsOfAnImplementation) {
+  auto compare = [](Sample &sample, Random &random, Tally &tally) {
+    sample.twin(random.between(1, 2), /*everySchedule=*/false)
+        .compareFormula(random, sample.alphabet, tally);
+  };
+  forEachSample(40, compare, usualOptions, "implementation(G)");
+}
+
+TEST(Laws, HoldOfFormulasAndPatterns) {
+  for (uint64_t seed : seeds(30)) {
+    Random random(seed);
+    ChartOptions options = seed % 3 == 0 ? tangledOptions(random) : usualOptions(random);
+    options.length = 2;
+    std::string text = options.declarations() + randomChart(random, options).text("G");
+    Sample sample(text, options);
+    if (sample.alphabet.empty()) {
+      leaveOut();
+      continue;
+    }
+    std::string formula = randomFormula(random, sample.alphabet, sample.vocabulary()).text;
+    std::string pattern = randomPattern(random, sample.alphabet, sample.vocabulary(), false).text;
+    text.append("formula F = ").append(formula).append(";\npattern Bad = ").append(pattern);
+    examineLaws(seed, text + R"(;
+      assert satisfies(G, F); assert satisfies(projection(G), F) within 1;
+      assert never(G, Bad); assert never(projection(G), Bad) within 1;)", recutCharts);
+  }
 }
 
 TEST(Graphs, AnyPatternUnderABoundAgreesWithEverySchedule) {
@@ -111,6 +155,8 @@ TEST(Graphs, AnyPatternUnderABoundAgreesWithEverySchedule) {
     if (sample.model.check("cooperative(M)").verdict == Verdict::Holds)
       sample.twin(random.between(1, 2), /*everySchedule=*/true)
           .comparePattern(random, sample.alphabet, /*longLoops=*/true, tally);
+    else
+      leaveOut();
   });
 }
 

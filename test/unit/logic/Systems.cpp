@@ -3,6 +3,7 @@
 #include "Twin.h"
 #include "backend/automata/Minimize.h"
 #include "backend/logic/Schedules.h"
+#include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
 
@@ -28,31 +29,44 @@ bool listWords(const Nfa &dfa, State state, Events &word, Twin &twin) {
   });
 }
 
-void compareOn(uint64_t seed, bool aboutFormulas, Tally &tally) {
-  Random random(seed);
+SystemKnobs usualKnobs(uint64_t seed, Random &random) {
   SystemKnobs knobs = SystemKnobs::finite(seed);
   if (random.percent(50))
     knobs = {.processes = random.between(2, 3), .size = 3, .tags = knobs.tags};
   knobs.errors = knobs.looseLocks = false;
-  std::string text = randomSystem(seed, knobs) + "let M = S;\n";
+  return knobs;
+}
+
+/// The tags decide which runs complete.
+SystemKnobs taggedKnobs(uint64_t /*seed*/, Random &random) {
+  return {.processes = random.between(2, 3),
+          .size = 3,
+          .tags = true,
+          .perMessage = random.percent(50),
+          .variables = true,
+          .final = random.percent(30),
+          .impatience = random.between(0, 60)};
+}
+
+void compareOn(const std::string &text, Random random, bool aboutFormulas, Tally &tally) {
   Model model(text);
   std::optional<int32_t> within;
   if (random.percent(60))
     within = random.between(1, 2);
   NaiveSystem naive(model.object("M"), model.query(), {.within = within, .states = 1500});
   if (!naive.exact || naive.hasRuntimeError())
-    return;
+    return leaveOut();
 
   Budget budget;
-  Twin twin = {model, text, /*isWhole=*/true, within};
+  Twin twin = {model, /*isWhole=*/true, within};
   Events word;
-  if (!listWords(minimize(naive.runs(aboutFormulas), budget), Nfa::initial, word, twin))
-    return;
+  if (!listWords(minimize(naive.runs(aboutFormulas), budget), Nfa::initial, word, twin) || twin.runs.empty())
+    return leaveOut();
   Events alphabet;
   llvm::BitVector events = logic::eventsOf(naive.runs(false), model.module().vocabulary);
   for (unsigned event : events.set_bits())
     alphabet.emplace_back(event);
-  for (int round = 0; round < 3 && !alphabet.empty() && !twin.runs.empty(); ++round) {
+  for (int round = 0; round < 3 && !alphabet.empty(); ++round) {
     if (aboutFormulas)
       twin.compareFormula(random, alphabet, tally);
     else
@@ -60,18 +74,23 @@ void compareOn(uint64_t seed, bool aboutFormulas, Tally &tally) {
   }
 }
 
-void compareAll(bool aboutFormulas) {
+void compareAll(size_t count, SystemKnobs (*makeKnobs)(uint64_t, Random &), bool aboutFormulas) {
   Tally tally;
-  for (uint64_t seed : seeds(250)) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    compareOn(seed, aboutFormulas, tally);
+  for (uint64_t seed : seeds(count)) {
+    Random random(seed);
+    examine(seed, "let M = S;\n", randomSystem(seed, makeKnobs(seed, random)),
+            [&](const std::string &text) { compareOn(text, random, aboutFormulas, tally); });
   }
   tally.expectBothVerdicts();
 }
 
-TEST(Systems, FormulasAgreeWithEvaluation) { compareAll(/*aboutFormulas=*/true); }
+TEST(Systems, FormulasAgreeWithEvaluation) { compareAll(250, usualKnobs, /*aboutFormulas=*/true); }
 
-TEST(Systems, PatternsAgreeWithEveryRun) { compareAll(/*aboutFormulas=*/false); }
+TEST(Systems, FormulasWithTags) { compareAll(100, taggedKnobs, /*aboutFormulas=*/true); }
+
+TEST(Systems, PatternsAgreeWithEveryRun) { compareAll(250, usualKnobs, /*aboutFormulas=*/false); }
+
+TEST(Systems, PatternsWithTags) { compareAll(100, taggedKnobs, /*aboutFormulas=*/false); }
 
 } // namespace
 } // namespace parley::test

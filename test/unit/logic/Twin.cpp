@@ -10,7 +10,7 @@ void compare(const Twin &twin, std::string claim, llvm::function_ref<bool(const 
              Tally &tally) {
   if (twin.within)
     claim += " within " + std::to_string(*twin.within);
-  SCOPED_TRACE(twin.text + "assert " + claim + ";");
+  SCOPED_TRACE("assert " + claim + ";");
   Outcome outcome = twin.model.check(claim);
   bool isRefuted = llvm::any_of(twin.runs, isBad);
   ASSERT_NE(outcome.verdict, Verdict::Unknown) << outcome.message;

@@ -22,8 +22,6 @@ struct Tally {
 /// The model is called M.
 struct Twin {
   Model &model;
-  /// The text of the model, for messages.
-  std::string text;
   /// Whether no run was left out.
   bool isWhole = false;
   std::optional<size_t> within;

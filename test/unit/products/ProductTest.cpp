@@ -7,6 +7,8 @@
 #include "backend/products/Unwoven.h"
 #include "backend/products/graph/Graphs.h"
 #include "ir/graph/Graph.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 #include "test/support/RandomProperties.h"
 
 #include <gtest/gtest.h>
@@ -57,14 +59,12 @@ std::set<Scenario> shortScenariosOf(const Nfa &trace, const Vocabulary &vocabula
 }
 
 struct Case {
-  Case(uint64_t seed, RandomProduct::Shape shape)
-      : random(seed), product(random, shape), model(product.text()),
-        trace(__FILE__, __LINE__, "seed " + std::to_string(seed) + "\n" + product.text()) {}
+  Case(const std::string &text, const RandomProduct &original, const Random &random)
+      : random(random), model(text), product(original.withViewsOf(text)) {}
 
   Random random;
-  RandomProduct product;
   Model model;
-  testing::ScopedTrace trace;
+  RandomProduct product;
 
   /// Without building it.
   ObjectId whole() {
@@ -178,18 +178,28 @@ struct Case {
   }
 };
 
+void examineProduct(uint64_t seed, RandomProduct::Shape shape,
+                    llvm::function_ref<void(Case &)> compare) {
+  Random random(seed);
+  RandomProduct product(random, shape);
+  examine(seed, product.frame(), product.textOfViews(), [&](const std::string &text) {
+    Case test(text, product, random);
+    if (test.countWritten() > 2 * maxEvents)
+      return leaveOut();
+    compare(test);
+  });
+}
+
 void compareWithBruteForce(size_t count, RandomProduct::Shape shape) {
   std::map<Verdict, size_t> verdicts;
-  for (uint64_t seed : seeds(count)) {
-    Case test(seed, shape);
-    if (test.countWritten() > 2 * maxEvents)
-      continue;
-    Language language = test.product.scenarios(maxEvents);
-    if (language.isExhausted || test.model.check("safe(Whole)").verdict != Verdict::Holds)
-      continue;
-    ++verdicts[test.expectRightBound(language)];
-    test.expectRightGraph(language);
-  }
+  for (uint64_t seed : seeds(count))
+    examineProduct(seed, shape, [&](Case &test) {
+      Language language = test.product.scenarios(maxEvents);
+      if (language.isExhausted || test.model.check("safe(Whole)").verdict != Verdict::Holds)
+        return leaveOut();
+      ++verdicts[test.expectRightBound(language)];
+      test.expectRightGraph(language);
+    });
   EXPECT_GT(verdicts[Verdict::Holds], 0);
   EXPECT_EQ(verdicts[Verdict::Fails] > 0, shape.hasLoops);
 }
@@ -198,20 +208,24 @@ TEST(Products, FiniteViewsAgreeWithBruteForce) { compareWithBruteForce(300, {.le
 
 TEST(Products, LoopsAgreeWithBruteForce) { compareWithBruteForce(100, {.hasLoops = true}); }
 
+TEST(Products, ParsInLoopsAgreeWithBruteForce) {
+  compareWithBruteForce(60, {.hasLoops = true, .length = 1, .loopsAroundPar = true});
+}
+
 /// Brute force cannot reach the long scenarios of larger views. But the graph of the scenarios
 /// within one more than the least bound is built by other means, and must need no more.
 TEST(Products, LeastBoundAgreesWithGraph) {
   size_t compared = 0;
   for (uint64_t seed : seeds(40)) {
-    Case test(seed, {.hasLoops = seed % 2 == 0, .length = 4, .mostProcesses = 4});
-    if (test.countWritten() > 2 * maxEvents)
-      continue;
-    std::optional<int64_t> least = test.model.check("exists_bounded(Whole)").value;
-    std::optional<products::Part> part = least ? test.part(*least + 1) : std::nullopt;
-    if (!part || !part->isExact)
-      continue;
-    ++compared;
-    EXPECT_EQ(decideExistsBounded(test.model.query().with({part->graph})).value, least);
+    examineProduct(
+        seed, {.hasLoops = seed % 2 == 0, .length = 4, .mostProcesses = 4}, [&](Case &test) {
+          std::optional<int64_t> least = test.model.check("exists_bounded(Whole)").value;
+          std::optional<products::Part> part = least ? test.part(*least + 1) : std::nullopt;
+          if (!part || !part->isExact)
+            return leaveOut();
+          ++compared;
+          EXPECT_EQ(decideExistsBounded(test.model.query().with({part->graph})).value, least);
+        });
   }
   EXPECT_GT(compared, 0);
 }
@@ -220,35 +234,36 @@ TEST(Products, LeastBoundAgreesWithGraph) {
 TEST(Products, UnwovenChecksAgreeWithGraph) {
   std::map<Verdict, size_t> verdicts;
   for (uint64_t seed : seeds(80)) {
-    Case test(seed, {.hasLoops = seed % 2 == 0});
-    if (test.countWritten() > maxEvents ||
-        test.model.check("safe(Whole)").verdict != Verdict::Holds)
-      continue;
-    const Vocabulary &vocabulary = test.model.module().vocabulary;
-    Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
-    std::optional<products::Part> part = test.part(2);
-    if (alphabet.empty() || !part)
-      continue;
-    bool isWhole = part->isExact && test.checkBound(2).verdict == Verdict::Holds;
-    auto compare = [&](auto unwoven, auto onGraph, const std::string &property) {
-      SCOPED_TRACE(property);
-      Query query = test.model.query().with({test.whole(), test.model.object(property)});
-      if (test.random.percent(30))
-        query.within = test.random.between(1, 2);
-      std::optional<Outcome> outcome = unwoven(query);
-      if (!outcome || (outcome->verdict == Verdict::Fails && !isWhole))
-        return;
-      ++verdicts[outcome->verdict];
-      query.arguments[0] = part->graph;
-      EXPECT_EQ(outcome->verdict, onGraph(query).verdict);
-    };
-    for (size_t round = 0; round < 4; ++round) {
-      compare(products::decideNeverUnwoven, decideNever,
-              randomPattern(test.random, alphabet, vocabulary, false).text);
-      std::string formula = randomFormula(test.random, alphabet, vocabulary).text;
-      compare(products::proveFormulaUnwoven, decideSatisfies, formula);
-      compare(products::proveFormulaUnwoven, decideSatisfies, "not (" + formula + ")");
-    }
+    examineProduct(seed, {.hasLoops = seed % 2 == 0}, [&](Case &test) {
+      if (test.countWritten() > maxEvents ||
+          test.model.check("safe(Whole)").verdict != Verdict::Holds)
+        return leaveOut();
+      const Vocabulary &vocabulary = test.model.module().vocabulary;
+      Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
+      std::optional<products::Part> part = test.part(2);
+      if (alphabet.empty() || !part)
+        return leaveOut();
+      bool isWhole = part->isExact && test.checkBound(2).verdict == Verdict::Holds;
+      auto compare = [&](auto unwoven, auto onGraph, const std::string &property) {
+        SCOPED_TRACE(property);
+        Query query = test.model.query().with({test.whole(), test.model.object(property)});
+        if (test.random.percent(30))
+          query.within = test.random.between(1, 2);
+        std::optional<Outcome> outcome = unwoven(query);
+        if (!outcome || (outcome->verdict == Verdict::Fails && !isWhole))
+          return;
+        ++verdicts[outcome->verdict];
+        query.arguments[0] = part->graph;
+        EXPECT_EQ(outcome->verdict, onGraph(query).verdict);
+      };
+      for (size_t round = 0; round < 4; ++round) {
+        compare(products::decideNeverUnwoven, decideNever,
+                randomPattern(test.random, alphabet, vocabulary, false).text);
+        std::string formula = randomFormula(test.random, alphabet, vocabulary).text;
+        compare(products::proveFormulaUnwoven, decideSatisfies, formula);
+        compare(products::proveFormulaUnwoven, decideSatisfies, "not (" + formula + ")");
+      }
+    });
   }
   EXPECT_GT(verdicts[Verdict::Holds], 0);
   EXPECT_GT(verdicts[Verdict::Fails], 0);
@@ -257,19 +272,38 @@ TEST(Products, UnwovenChecksAgreeWithGraph) {
 TEST(Products, ShowKeepsTheScenarios) {
   size_t compared = 0;
   for (uint64_t seed : seeds(100)) {
-    Case test(seed, {.hasLoops = seed % 3 == 0});
-    if (test.countWritten() > maxEvents ||
-        test.model.check("cooperative(Whole)").verdict != Verdict::Holds)
-      continue;
-    std::string shown = test.model.show("Whole");
-    shown.erase(0, std::min(shown.find("chart Whole"), shown.find("graph Whole")));
-    shown.replace(shown.find("Whole"), std::strlen("Whole"), "Shown");
-    SCOPED_TRACE(shown);
-    Outcome outcome = Model(test.product.text() + shown).check("equal(Shown, Whole)");
-    EXPECT_EQ(outcome.verdict, Verdict::Holds) << outcome.message;
-    ++compared;
+    examineProduct(seed, {.hasLoops = seed % 3 == 0}, [&](Case &test) {
+      if (test.countWritten() > maxEvents ||
+          test.model.check("cooperative(Whole)").verdict != Verdict::Holds)
+        return leaveOut();
+      std::string shown = test.model.show("Whole");
+      shown.erase(0, std::min(shown.find("chart Whole"), shown.find("graph Whole")));
+      shown.replace(shown.find("Whole"), std::strlen("Whole"), "Shown");
+      SCOPED_TRACE(shown);
+      Outcome outcome = Model(test.product.frame() + test.product.textOfViews() + shown)
+                            .check("equal(Shown, Whole)");
+      EXPECT_EQ(outcome.verdict, Verdict::Holds) << outcome.message;
+      ++compared;
+    });
   }
   EXPECT_GT(compared, 0);
+}
+
+TEST(Laws, HoldOfProducts) {
+  const std::string claims = R"(
+    assert safe(Whole); assert can_finish(Whole); assert cooperative(Whole);
+    assert exists_bounded(Whole); assert exists_bounded(Whole, 1); assert forall_bounded(Whole);
+    assert included(V0, Whole); assert included(Whole, V0); assert disjoint(Whole, V1);
+    assert satisfies(Whole, forall x in [P0 sends _]: exists y in [on P0]: x < y);
+    assert never(Whole, (.* [P1 receives _] [P0 does _] .*));)";
+  for (uint64_t seed : seeds(20)) {
+    Random random(seed);
+    bool hasLoops = seed % 2 == 0;
+    RandomProduct product(
+        random,
+        {.hasLoops = hasLoops, .length = hasLoops ? 1U : 2U, .loopsAroundPar = seed % 4 == 0});
+    examineLaws(seed, product.frame() + product.textOfViews() + claims, recutCharts);
+  }
 }
 
 } // namespace

@@ -106,6 +106,15 @@ Language weave(const Language &left, const Language &right, const Actions &share
   return woven;
 }
 
+Chart randomLoopAroundPar(Random &random, ChartOptions options) {
+  options.length = options.depth = 1;
+  options.loops = 0;
+  options.pars = 100;
+  return {Kind::Loop, {}, {randomChart(random, options)}};
+}
+
+std::string nameOfView(size_t index) { return "V" + std::to_string(index); }
+
 } // namespace
 
 RandomProduct::RandomProduct(Random &random, Shape shape)
@@ -116,7 +125,8 @@ RandomProduct::RandomProduct(Random &random, Shape shape)
                .halves = random.between(0, 60),
                .loops = shape.hasLoops ? random.between(30, 60) : 0,
                .pars = random.between(0, 40),
-               .perMessage = random.percent(75)}),
+               .perMessage = random.percent(75),
+.tangles = shape.loopsAroundPar ? 70U : 0U}),
       isMonitored(random.percent(60)) {
   unsigned viewCount = random.percent(25) ? 3 : 2;
   bool namesMonitor = isMonitored && random.percent(40);
@@ -124,6 +134,8 @@ RandomProduct::RandomProduct(Random &random, Shape shape)
   for (unsigned view = 0; view < viewCount; ++view) {
     bool isGraph = shape.hasLoops && options.depth == 1 && random.percent(20);
     views.push_back(isGraph ? randomGraph(random, options, 1) : randomChart(random, options));
+    if (view == 0 && shape.loopsAroundPar)
+      views.back() = randomLoopAroundPar(random, options);
     Tailor{random, *this, view, viewCount, actionChance, namesMonitor || !isMonitored}.fit(
         views.back());
     if (view == 0)
@@ -135,16 +147,27 @@ RandomProduct::RandomProduct(Random &random, Shape shape)
   options.names = namesPerView * viewCount;
 }
 
-std::string RandomProduct::text() const {
-  std::string text = options.declarations() + views.front().text("V0");
-  std::string whole = "V0";
+std::string RandomProduct::frame() const {
+  std::string whole = nameOfView(0);
   for (auto [index, monitor] : llvm::enumerate(monitors)) {
-    std::string name = "V" + std::to_string(index + 1);
-    text += views[index + 1].text(name);
-    whole.insert(0, "product(").append(", ").append(name);
+    whole.insert(0, "product(").append(", ").append(nameOfView(index + 1));
     whole += (monitor ? ", P" + std::to_string(*monitor) : "") + ")";
   }
-  return text + "let Whole = " + whole + ";\n";
+  return options.declarations() + "let Whole = " + whole + ";\n";
+}
+
+std::string RandomProduct::textOfViews() const {
+  std::string text;
+  for (auto [index, view] : llvm::enumerate(views))
+    text += view.text(nameOfView(index));
+  return text;
+}
+
+RandomProduct RandomProduct::withViewsOf(const std::string &text) const {
+  RandomProduct product = *this;
+  for (auto [index, view] : llvm::enumerate(product.views))
+    view = readChart(text, nameOfView(index));
+  return product;
 }
 
 Language RandomProduct::scenarios(size_t maxEvents) const {

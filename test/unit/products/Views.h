@@ -15,6 +15,8 @@ struct RandomProduct {
     /// Statements in a block.
     unsigned length = 2;
     unsigned mostProcesses = 3;
+    /// Whether the first view is a loop around a `par`, and any `par` may be tangled.
+    bool loopsAroundPar = false;
   };
   RandomProduct(Random &random, Shape shape);
 
@@ -25,7 +27,11 @@ struct RandomProduct {
   /// Whether only P0 can have shared actions.
   bool isMonitored;
 
-  std::string text() const;
+  /// The declarations and `Whole`.
+  std::string frame() const;
+  std::string textOfViews() const;
+  /// The same product of the views in `text`.
+  RandomProduct withViewsOf(const std::string &text) const;
   /// Those with at most `maxEvents` events.
   Language scenarios(size_t maxEvents) const;
 };

@@ -24,7 +24,7 @@ public:
         text += llvm::formatv("      s{0}_{1}: {2}\n", self, state, choice());
       text += "    }\n";
     }
-    return text + "  }\n}\n";
+    return text + "  }\n}\n" + (random.percent(30) ? "channels per_message;\n" : "");
   }
 
 private:

@@ -7,6 +7,7 @@
 #include "backend/systems/greedy/Greedy.h"
 #include "passes/system/Traits.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
 
@@ -87,14 +88,13 @@ TEST(Runs, KeepEveryScenarioAndAnExtensionOfEveryRun) {
   for (uint64_t seed : seeds(60)) {
     SystemKnobs knobs = SystemKnobs::finite(seed);
     knobs.size = 2 + seed % 2;
-    std::string text = randomSystem(seed, knobs);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    examine(seed, randomSystem(seed, knobs), [&](const std::string &text) {
     Model model(text);
     ObjectId system = model.object("S");
     NaiveLimits limits = {.within = 1 + seed % 3 / 2, .states = 600};
     NaiveSystem naive(system, model.query(), limits);
     if (!naive.exact)
-      continue;
+      return leaveOut();
     const Vocabulary &vocabulary = model.module().vocabulary;
     Scenarios complete = scenariosOf(naive.runs(true), vocabulary);
     Scenarios all = scenariosOf(naive.runs(false), vocabulary);
@@ -109,6 +109,7 @@ TEST(Runs, KeepEveryScenarioAndAnExtensionOfEveryRun) {
       EXPECT_TRUE(llvm::all_of(
           all, [&](const Columns &run) { return hasExtension(extensions, run, vocabulary); }));
     }
+});
   }
 }
 
@@ -149,32 +150,40 @@ void compareSides(Model &model, const std::string &left, const std::string &righ
 
 TEST(Comparisons, OfSystemsAgreeWithTheirScenarios) {
   for (uint64_t seed : seeds(40)) {
-    SystemKnobs knobs = {.processes = 2, .size = 3, .tags = seed % 2 == 0, .final = seed % 3 == 0};
+    SystemKnobs knobs = {.processes = 2, .size = 3, .tags = seed % 2 == 0, .perMessage = seed % 5 < 2, .final = seed % 3 == 0};
     std::string text = randomSystem(seed, knobs);
     // A copy that can do less, so that inclusion is in doubt one way and holds the other.
     std::string copy = "system T" + llvm::StringRef(text).split("system S").second.str();
     if (size_t loop = copy.find("loop {"); loop != std::string::npos && seed % 4 != 0)
       copy.replace(loop, 4, "opt");
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text + copy);
-    Model model(text + copy);
-    compareSides(model, "S", "T");
-    compareSides(model, "T", "S");
-    EXPECT_TRUE(knobs.final || model.check("included(T, S) within 2").verdict == Verdict::Holds);
+    examine(seed, text + copy, [](const std::string &both) {
+      Model model(both);
+      compareSides(model, "S", "T");
+      compareSides(model, "T", "S");
+    });
+    EXPECT_TRUE(knobs.final ||
+                Model(text + copy).check("included(T, S) within 2").verdict == Verdict::Holds)
+        << text << copy;
   }
 }
 
 TEST(Comparisons, OfGraphsAndProjectionsAgreeWithTheirScenarios) {
   for (uint64_t seed : seeds(40)) {
     Random random(seed);
-    ChartOptions options = {.processes = 2 + unsigned(seed % 2), .length = 2, .pars = 0};
-    std::string text = options.declarations() + randomChart(random, options).text("G") +
-                       randomChart(random, options).text("H");
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    ChartOptions options = {.processes = 2 + unsigned(seed % 2),
+                            .length = 2,
+                            .pars = seed % 4 == 0 ? 20U : 0U,
+                            .perMessage = seed % 5 < 2,
+                            .tangles = 50};
+    std::string charts = randomChart(random, options).text("G");
+    charts += randomChart(random, options).text("H");
+    examine(seed, options.declarations(), charts, [&](const std::string &text) {
     Model model(text);
     EXPECT_EQ(model.check("included(G, projection(G))").verdict, Verdict::Holds);
     compareSides(model, "H", "projection(G)");
     if (isCooperative(model.object("G"), model.query()))
       compareSides(model, "projection(G)", "G");
+});
   }
 }
 
@@ -189,14 +198,14 @@ TEST(Greedy, ProvesOnlyWhatIsTrue) {
                          .variables = seed % 8 == 0,
                          .errors = seed % 16 == 0,
                          .final = seed % 3 == 0};
-    std::string text = seed % 2 == 0 ? randomSystem(seed, knobs) : randomMachines(seed);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+    std::string code = seed % 2 == 0 ? randomSystem(seed, knobs) : randomMachines(seed);
+    examine(seed, code, [&](const std::string &text) {
     Model model(text);
     ObjectId id = model.object("S");
     Query query = model.query();
     const System &system = model.module()[id].as<System>();
     if (!traitsOf(system, query.vocabulary()).isTabular())
-      continue;
+      return leaveOut();
     Tabulator tabulator(system, query.vocabulary(), {}, query.budget);
     tabulator.complete(greedy::tableLimit(system));
     greedy::Effort effort = {1 + uint32_t(seed / 2 % 2), 2'000};
@@ -212,6 +221,7 @@ TEST(Greedy, ProvesOnlyWhatIsTrue) {
       Scenarios expected = scenariosOf(trim(naive.runs(true)), query.vocabulary());
       EXPECT_TRUE(naive.exact ? found == expected : std::ranges::includes(found, expected));
     }
+});
   }
   EXPECT_GT(runProofs, 0U);
   EXPECT_GT(deadlockProofs, 0U);

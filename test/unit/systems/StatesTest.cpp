@@ -3,6 +3,9 @@
 #include "RandomMachines.h"
 #include "backend/locks/Judge.h"
 #include "backend/systems/Configurations.h"
+#include "backend/systems/Readiness.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 #include "test/support/Model.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
@@ -39,6 +42,8 @@ std::string systemFor(uint64_t seed) {
   return seed % 2 == 0 ? randomMachines(seed) : randomSystem(seed, knobsFor(seed / 2));
 }
 
+Verdict verdictFor(bool isRefuted) { return isRefuted ? Verdict::Fails : Verdict::Holds; }
+
 class Trial {
 public:
   Trial(const std::string &text, NaiveLimits limits)
@@ -53,11 +58,16 @@ public:
     return query;
   }
 
+  Verdict check(const std::string &claim, SearchOptions options) {
+    return model.check(claim + (within ? " within " + std::to_string(*within) : ""), options)
+        .verdict;
+  }
+
   /// A search under the same limits as the naive one must decide whatever that does.
   void expect(bool shown, const Searched &searched) const {
     Verdict verdict = searched.outcome.verdict;
     if (naive.exact && !searched.metThreadCap && !searched.metDepthCap && !searched.metStateCap)
-      EXPECT_EQ(verdict, shown ? Verdict::Fails : Verdict::Holds) << searched.outcome.message;
+      EXPECT_EQ(verdict, verdictFor(shown)) << searched.outcome.message;
     else
       EXPECT_FALSE(shown && verdict == Verdict::Holds);
   }
@@ -75,47 +85,97 @@ NaiveLimits limitsFor(uint64_t seed) {
   return limits;
 }
 
+void compareSearches(const std::string &text, NaiveLimits limits) {
+  Trial trial(text, limits);
+  bool isStuck = trial.naive.hasRuntimeError() || trial.naive.hasDeadlock();
+  bool races = trial.naive.hasRace();
+  for (SearchOptions options : allOptions) {
+    trial.expect(isStuck, searchDeadlock(trial.query(options), caps));
+    trial.expect(races, searchRace(trial.query(options), caps));
+  }
+}
+
 TEST(States, DeadlocksAndRacesAgreeWithTheNaiveExplorer) {
-  for (uint64_t seed : seeds(200)) {
-    std::string text = systemFor(seed);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    Trial trial(text, limitsFor(seed));
-    bool isStuck = trial.naive.hasRuntimeError() || trial.naive.hasDeadlock();
-    bool races = trial.naive.hasRace();
+  for (uint64_t seed : seeds(200))
+    examine(seed, systemFor(seed), [&](auto &text) { compareSearches(text, limitsFor(seed)); });
+}
+
+void compareLiveness(Trial &trial) {
+  if (!trial.naive.exact)
+    return leaveOut();
+  bool errs = trial.naive.hasRuntimeError();
+  std::pair<std::string, bool> claims[] = {{"progress(S)", errs || trial.naive.starvesThread()},
+                                           {"delivers(S)", trial.naive.strandsMessage()}};
+  for (const auto &[claim, isFalse] : claims) {
     for (SearchOptions options : allOptions) {
-      EXPECT_NO_THROW(trial.expect(isStuck, searchDeadlock(trial.query(options), caps)));
-      EXPECT_NO_THROW(trial.expect(races, searchRace(trial.query(options), caps)));
+      Verdict verdict = trial.check(claim, options);
+      EXPECT_FALSE(isFalse && verdict == Verdict::Holds) << claim;
+      if (!errs && (isFalse || !trial.naive.heldUp)) {
+        EXPECT_EQ(verdict, verdictFor(isFalse)) << claim;
+      }
+      // What fails within a bound fails for longer channels too.
+      if (verdict == Verdict::Fails && trial.within) {
+        EXPECT_NE(trial.model.check(claim + " within 3").verdict, Verdict::Holds) << claim;
+      }
     }
   }
 }
 
 TEST(States, ProgressAndDeliveryAgreeWithTheNaiveExplorer) {
-  for (uint64_t seed : seeds(200)) {
-    std::string text = systemFor(seed);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    Trial trial(text, limitsFor(seed));
-    if (!trial.naive.exact)
-      continue;
-    bool errs = trial.naive.hasRuntimeError();
-    std::string bound = trial.within ? " within " + std::to_string(*trial.within) : "";
-    std::pair<std::string, bool> claims[] = {
-        {"progress(S)" + bound, errs || trial.naive.starvesThread()},
-        {"delivers(S)" + bound, trial.naive.strandsMessage()}};
-    for (const auto &[claim, isFalse] : claims) {
+  for (uint64_t seed : seeds(200))
+    examine(seed, systemFor(seed), [&](const std::string &text) {
+      Trial trial(text, limitsFor(seed));
+      compareLiveness(trial);
+    });
+}
+
+/// The whole checks, which choose among the deciders for locks and those for messages.
+TEST(States, MessagesWithLocksAgreeWithTheNaiveExplorer) {
+  for (uint64_t seed : seeds(80))
+    examine(seed, randomSystem(seed, SystemKnobs::mixed(seed)), [&](const std::string &text) {
+      Trial trial(text, limitsFor(seed));
+      compareLiveness(trial);
+      if (!trial.naive.exact)
+        return;
+      bool isStuck = trial.naive.hasRuntimeError() || trial.naive.hasDeadlock();
       for (SearchOptions options : allOptions) {
-        Verdict verdict = trial.model.check(claim, options).verdict;
-        EXPECT_FALSE(isFalse && verdict == Verdict::Holds) << claim;
-        if (!errs && (isFalse || !trial.naive.heldUp)) {
-          EXPECT_EQ(verdict, isFalse ? Verdict::Fails : Verdict::Holds) << claim;
-        }
-        // What fails within a bound fails for longer channels too.
-        if (verdict == Verdict::Fails && trial.within) {
-          EXPECT_NE(trial.model.check(claim.substr(0, claim.size() - 1) + "3", {}).verdict,
-                    Verdict::Holds)
-              << claim;
-        }
+        EXPECT_EQ(trial.check("deadlock_free(S)", options), verdictFor(isStuck));
+        EXPECT_EQ(trial.check("race_free(S)", options), verdictFor(trial.naive.hasRace()));
       }
-    }
+    });
+}
+
+/// Nearly every receive has a way out, so the proof often succeeds, and often only just fails.
+TEST(Readiness, ProvesOnlyWhatIsTrue) {
+  size_t proofs = 0;
+  for (uint64_t seed : seeds(300)) {
+    SystemKnobs knobs = knobsFor(2 * (seed / 4));
+    knobs.impatience = 90;
+    knobs.final = seed % 3 == 0;
+    knobs.plainLocks = knobs.shared = seed % 16 == 1;
+    std::string system = seed % 4 == 0 ? randomMachines(seed) : randomSystem(seed, knobs);
+    examine(seed, system, [&](const std::string &text) {
+      Model model(text);
+      ObjectId id = model.object("S");
+      if (!isAlwaysReady(id, model.query()))
+        return leaveOut();
+      ++proofs;
+      NaiveSystem naive(id, model.query(), {.states = 500, .channel = 3});
+      EXPECT_FALSE(naive.hasRuntimeError());
+      EXPECT_FALSE(naive.hasDeadlock());
+      EXPECT_FALSE(naive.starvesThread());
+    });
+  }
+  EXPECT_GT(5 * proofs, seeds(300).size());
+}
+
+TEST(Laws, HoldOfSystems) {
+  for (uint64_t seed : seeds(40)) {
+    std::string text =
+        seed % 3 == 0 ? randomSystem(seed, SystemKnobs::mixed(seed)) : systemFor(seed);
+    for (const char *check : {"deadlock_free", "progress", "delivers", "race_free"})
+      text += "assert " + std::string(check) + "(S) within " + (seed % 5 < 3 ? "1;" : "2;");
+    examineLaws(seed, text + "assert contextual(S);");
   }
 }
 
@@ -127,9 +187,7 @@ TEST(States, ThreadClassesAgreeWithTheNaiveExplorer) {
     pattern Scattered = .* [at here] .* [not finished] .*;
     pattern Adjacent = .* [finished] [at here] .*;
   )";
-  for (uint64_t seed : seeds(60)) {
-    std::string text = randomSystem(seed, knobsFor(2 * seed + 1)) + patterns;
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+  auto compareOn = [](const std::string &text, uint64_t seed) {
     NaiveLimits limits = {.within = 1, .states = 400, .threads = 5, .lingers = true};
     Trial trial(text, limits);
     auto compare = [&](auto search, auto judge, llvm::ArrayRef<const char *> arguments) {
@@ -140,11 +198,14 @@ TEST(States, ThreadClassesAgreeWithTheNaiveExplorer) {
         return !state.fault && judge(run, query);
       });
       for (SearchOptions options : allOptions)
-        EXPECT_NO_THROW(trial.expect(shown, search(trial.query(options, arguments), caps)));
+        trial.expect(shown, search(trial.query(options, arguments), caps));
     };
     compare(searchClasses, locks::judgeClasses, {"Here", seed % 2 ? "Holding" : "Done"});
     compare(searchThreadPattern, locks::judgeThreadPattern, {seed % 2 ? "Scattered" : "Adjacent"});
-  }
+  };
+  for (uint64_t seed : seeds(60))
+    examine(seed, patterns, randomSystem(seed, knobsFor(2 * seed + 1)),
+            [&](const std::string &text) { compareOn(text, seed); });
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "backend/systems/Configurations.h"
 #include "backend/systems/SymmetricSearch.h"
 #include "backend/systems/tables/Compiled.h"
+#include "test/support/Examine.h"
 #include "test/support/Model.h"
 
 #include <gtest/gtest.h>
@@ -135,22 +136,21 @@ Census takeCensus(Search &search) {
 TEST(Symmetry, ReachesTheSameKindsOfState) {
   size_t reduced = 0;
   for (uint64_t seed : test::seeds(150)) {
-    std::string text = Writer(seed).write(3);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
+test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
     test::Model model(text);
     Query query = model.query();
     ObjectId id = model.object("S");
     std::optional<Symmetric> symmetric =
         findSymmetry(model.module()[id].as<System>(), query.vocabulary());
     if (!symmetric)
-      continue;
+      return test::leaveOut();
     Plan plan = {.limits = {.messages = 1},
                  .goal = [](const Configuration &now) { return now.hasFailed; }};
     const Traits &traits = traitsOf(id, query);
     SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
     Census few = takeCensus(*sorted.search);
     if (few.status != Search::Status::Exhausted)
-      continue;
+      return test::leaveOut();
 
     Compiled compiled(id, Detail::Code, {}, query);
     Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
@@ -160,6 +160,7 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
       ASSERT_EQ(few.kinds, all.kinds);
       reduced += 2 * few.states < all.states;
     }
+});
   }
   EXPECT_GT(reduced, 10U);
 }
@@ -177,8 +178,10 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
   for (uint64_t seed : test::seeds(100)) {
     std::string text = Writer(seed).write(members);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    if (searchWithCap(text).details.empty())
+    if (searchWithCap(text).details.empty()) {
+test::leaveOut();
       continue;
+}
     Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "));
     ASSERT_TRUE(plain.details.empty());
     ASSERT_NE(plain.verdict, Verdict::Fails);
