@@ -66,9 +66,9 @@ private:
       std::string name = pick({"a", "b", "m(1)"});
       pieces[sender].push_back(branches ? "choice { send a" + to + "} or { send b" + to + "} "
                                         : "send " + name + to);
-      pieces[receiver].push_back(withWayOut(
-          branches ? "choice { receive a" + from + "} or { receive b" + from + "} "
-                   : "receive " + name + from));
+      pieces[receiver].push_back(
+          withWayOut(branches ? "choice { receive a" + from + "} or { receive b" + from + "} "
+                              : "receive " + name + from));
     }
   }
 

@@ -3,6 +3,7 @@
 #include "backend/automata/Basics.h"
 #include "backend/automata/Minimize.h"
 #include "backend/replay/SystemRun.h"
+#include "test/support/Examine.h"
 #include "test/support/Model.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
@@ -35,17 +36,17 @@ std::optional<std::vector<size_t>> behaviourOf(Model &model) {
 TEST(Printing, KeepsTheMeaning) {
   size_t compared = 0;
   for (uint64_t seed : seeds(150)) {
-    std::string text = anySystem(seed);
-    SCOPED_TRACE(text);
-    Model original(text);
-    Model printed(original.show("S"));
-    EXPECT_EQ(printed.show("S"), original.show("S"));
-    auto before = behaviourOf(original);
-    auto after = before ? behaviourOf(printed) : std::nullopt;
-    if (after) {
+    examine(seed, anySystem(seed), [&](const std::string &text) {
+      Model original(text);
+      Model printed(original.show("S"));
+      EXPECT_EQ(printed.show("S"), original.show("S"));
+      auto before = behaviourOf(original);
+      auto after = before ? behaviourOf(printed) : std::nullopt;
+      if (!after)
+        return leaveOut();
       EXPECT_EQ(before, after);
       ++compared;
-    }
+    });
   }
   EXPECT_GT(compared, 0U);
 }
@@ -53,23 +54,23 @@ TEST(Printing, KeepsTheMeaning) {
 TEST(FindRun, FindsCompleteRunsThatReplay) {
   size_t found = 0;
   for (uint64_t seed : seeds(150)) {
-    std::string text = anySystem(seed);
-    SCOPED_TRACE(text);
-    Model model(text);
-    ObjectId system = model.object("S");
-    Nfa runs = NaiveSystem(system, model.query(), limits).runs(/*complete=*/true);
-    std::optional<Path> path = shortestAccepted(runs);
-    if (!path)
-      continue;
-    std::vector<EventId> events;
-    for (Letter letter : wordOf(*path))
-      events.emplace_back(letter);
-    plain::SystemRun run(system, model.query());
-    auto moves = findRun(run.interpreter, events, /*complete=*/true);
-    ASSERT_TRUE(moves);
-    EXPECT_TRUE(run.take(*moves));
-    EXPECT_TRUE(isComplete(run.interpreter, run.configuration));
-    ++found;
+    examine(seed, anySystem(seed), [&](const std::string &text) {
+      Model model(text);
+      ObjectId system = model.object("S");
+      Nfa runs = NaiveSystem(system, model.query(), limits).runs(/*complete=*/true);
+      std::optional<Path> path = shortestAccepted(runs);
+      if (!path)
+        return leaveOut();
+      std::vector<EventId> events;
+      for (Letter letter : wordOf(*path))
+        events.emplace_back(letter);
+      plain::SystemRun run(system, model.query());
+      auto moves = findRun(run.interpreter, events, /*complete=*/true);
+      ASSERT_TRUE(moves);
+      EXPECT_TRUE(run.take(*moves));
+      EXPECT_TRUE(isComplete(run.interpreter, run.configuration));
+      ++found;
+    });
   }
   EXPECT_GT(found, 0U);
 }

@@ -1,6 +1,7 @@
 // Runs Spin on the Promela of random systems. It needs `spin` and `cc`, so only spin.test runs it.
 
 #include "backend/emit/Promela.h"
+#include "test/support/Examine.h"
 #include "test/support/Model.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
@@ -52,8 +53,10 @@ TEST(Spin, AgreesOnRandomSystems) {
     SCOPED_TRACE(text);
     Model model(text);
     NaiveSystem naive(model.object("S"), model.query(), {.within = 2});
-    if (!naive.exact)
+    if (!naive.exact) {
+      leaveOut();
       continue;
+    }
     std::string log = runSpin(model);
     bool spinFails = !llvm::StringRef(log).contains("errors: 0");
     EXPECT_EQ(spinFails, naive.hasRuntimeError() || stopsAltogether(naive)) << log;

@@ -1,6 +1,7 @@
 // Random cooperative graphs keep their scenarios on the way to machines, to a formula, and back.
 
 #include "Samples.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -14,10 +15,12 @@ void forEachCooperativeGraph(size_t count, llvm::function_ref<void(const std::st
     std::string file = randomGraphFile(random);
     while (Model(file).check("cooperative(G)").verdict != Verdict::Holds)
       file = randomGraphFile(random);
-    int64_t bound = Model(file).check("exists_bounded(G)").value.value_or(1);
-    file += "const K = " + std::to_string(bound) + ";\n";
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + file);
-    visit(file);
+    examine(seed, file, [&](const std::string &text) {
+      Model model(text);
+      ASSERT_EQ(model.check("cooperative(G)").verdict, Verdict::Holds);
+      int64_t bound = model.check("exists_bounded(G)").value.value_or(1);
+      visit(text + "const K = " + std::to_string(bound) + ";\n");
+    });
   }
 }
 

@@ -7,6 +7,7 @@
 #include "backend/graphs/Compare.h"
 #include "backend/replay/Scenario.h"
 #include "backend/systems/Runs.h"
+#include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
 
@@ -15,9 +16,9 @@
 namespace parley::test {
 namespace {
 
-/// Gives whether there was more than one schedule to compare.
-bool compareWithRuns(const std::string &file, int32_t bound) {
-  SCOPED_TRACE(file + "bound " + std::to_string(bound));
+/// Counts in `rich` whether there was more than one schedule to compare.
+void compareWithRuns(const std::string &file, int32_t bound, size_t &rich) {
+  SCOPED_TRACE("bound " + std::to_string(bound));
   Model model(file);
   ObjectId system = model.object("S");
   NaiveLimits limits = {.states = 2'000};
@@ -26,12 +27,12 @@ bool compareWithRuns(const std::string &file, int32_t bound) {
     limits.within = bound;
   NaiveSystem naive(system, model.query(), limits);
   if (!naive.exact)
-    return false;
+    return leaveOut();
 
   std::string arguments = "(S, " + std::to_string(bound) + ")";
   Outcome cooperative = model.check("cooperative(scenarios" + arguments + ")");
   if (!isMachines && cooperative.verdict == Verdict::Unknown)
-    return false;
+    return leaveOut();
   EXPECT_EQ(cooperative.verdict, Verdict::Holds) << cooperative.message;
   expectHolds(model, "exists_bounded(scenarios" + arguments + ", " + std::to_string(bound) + ")");
 
@@ -41,13 +42,15 @@ bool compareWithRuns(const std::string &file, int32_t bound) {
   EXPECT_EQ(shortWordsOfPattern(model, "schedules" + arguments), expected);
   expectHolds(model, "equal(schedules" + arguments + ", schedules(scenarios" + arguments + ", " +
                          std::to_string(bound) + "))");
-  return expected.size() > 1;
+  rich += expected.size() > 1;
 }
 
 TEST(Scenarios, OfMachinesAgreeWithEveryRun) {
   size_t rich = 0;
   for (uint64_t seed : seeds(200))
-    rich += compareWithRuns(randomMachinesFile(seed), seed % 10 == 0 ? 0 : 1 + seed % 2);
+    examine(seed, randomMachinesFile(seed), [&](const std::string &text) {
+      compareWithRuns(text, seed % 10 == 0 ? 0 : 1 + seed % 2, rich);
+    });
   EXPECT_GT(10 * rich, seeds(200).size());
 }
 
@@ -58,7 +61,8 @@ TEST(Scenarios, OfThreadsAgreeWithEveryRun) {
     knobs.size = 3;
     knobs.recursion = seed % 7 == 0;
     knobs.spawn = knobs.join = seed % 5 == 0;
-    rich += compareWithRuns(randomSystem(seed, knobs), 1 + seed % 2);
+    examine(seed, randomSystem(seed, knobs),
+            [&](const std::string &text) { compareWithRuns(text, 1 + seed % 2, rich); });
   }
   EXPECT_GT(30 * rich, seeds(200).size());
 }
@@ -86,14 +90,15 @@ TEST(Schedules, OfGraphsAreAllReorderings) {
   for (uint64_t seed : seeds(80)) {
     Random random(seed);
     std::string file = randomGraphFile(random);
-    SCOPED_TRACE(file);
-    Model model(file);
-    if (model.check("cooperative(G)").verdict != Verdict::Holds)
-      continue;
     size_t bound = random.between(1, 2);
-    Words runs = shortRunsOf(model, "G");
-    EXPECT_EQ(shortWordsOfPattern(model, "schedules(G, " + std::to_string(bound) + ")"),
-              reorder(runs, bound, model.module().vocabulary));
+    examine(seed, file, [&](const std::string &text) {
+      Model model(text);
+      if (model.check("cooperative(G)").verdict != Verdict::Holds)
+        return leaveOut();
+      Words runs = shortRunsOf(model, "G");
+      EXPECT_EQ(shortWordsOfPattern(model, "schedules(G, " + std::to_string(bound) + ")"),
+                reorder(runs, bound, model.module().vocabulary));
+    });
   }
 }
 

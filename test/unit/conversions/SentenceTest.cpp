@@ -3,6 +3,7 @@
 #include "Samples.h"
 #include "backend/logic/Reschedule.h"
 #include "backend/logic/formulas/Evaluate.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -13,7 +14,7 @@ namespace {
 void compareSentence(const std::string &file, std::optional<int> bound) {
   std::string sentence = bound ? "sentence(S, " + std::to_string(*bound) + ")" : "sentence(S)";
   std::string printed = shownAs("F", sentence, file);
-  SCOPED_TRACE(file + printed);
+  SCOPED_TRACE(printed);
   if (bound) {
     EXPECT_EQ(printed.find("->"), std::string::npos);
   }
@@ -27,12 +28,14 @@ void compareSentence(const std::string &file, std::optional<int> bound) {
 
 TEST(Sentence, HasTheScenariosOfItsSystem) {
   for (uint64_t seed : seeds(80))
-    compareSentence(randomMachinesFile(seed), std::nullopt);
+    examine(seed, randomMachinesFile(seed),
+            [](auto &text) { compareSentence(text, std::nullopt); });
 }
 
 TEST(Sentence, WithABoundHasThoseWithinIt) {
   for (uint64_t seed : seeds(60))
-    compareSentence(randomMachinesFile(seed), seed % 10 == 0 ? 0 : 1);
+    examine(seed, randomMachinesFile(seed),
+            [&](auto &text) { compareSentence(text, seed % 10 == 0 ? 0 : 1); });
 }
 
 TEST(Sentence, RulesOutCyclesOfFullChannels) {

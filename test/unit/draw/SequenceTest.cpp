@@ -3,6 +3,7 @@
 #include "backend/draw/sequence/Chart.h"
 #include "backend/draw/sequence/Layout.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -68,8 +69,10 @@ TEST(Sequence, HasTheScenariosOfItsChart) {
     Language drawn =
         scenariosOf(readOperand(sequenceOf(chart, options), next), options, mostEvents);
     Language written = scenariosOf(chart, options, mostEvents);
-    if (written.isExhausted || drawn.isExhausted)
+    if (written.isExhausted || drawn.isExhausted) {
+      leaveOut();
       continue;
+    }
     EXPECT_EQ(drawn.scenarios, written.scenarios);
     compared += !written.scenarios.empty();
   }

@@ -242,9 +242,8 @@ TEST(Scenarios, Comparisons) { forEachCase(150, randomOptions, compareInclusions
 void compareBounds(const Case &c) {
   for (size_t bound : {0, 1, 2}) {
     std::string arguments = "(G, " + std::to_string(bound) + ")";
-    c.expect("exists_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
-      return peaksOf(scenario, c.options)->first > bound;
-    });
+    c.expect("exists_bounded" + arguments, c.g.scenarios,
+             [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->first > bound; });
     // A loop's witness is not a whole scenario, nor is one in a node that cannot finish.
     if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
       c.expect("forall_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {

@@ -6,6 +6,7 @@
 #include "backend/checks/Deciders.h"
 #include "backend/graphs/GraphFacts.h"
 #include "ir/model/Verify.h"
+#include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 
 #include "gtest/gtest.h"
@@ -46,15 +47,12 @@ std::set<Scenario> shortScenarios(const Nfa &runs, const Vocabulary &vocabulary,
 
 class Trial {
 public:
-  Trial(Chart chart, const ChartOptions &options)
-      : chart(std::move(chart)), options(options),
-        text(options.declarations() + this->chart.text("G")), model(text),
-        graph(model.object("G")) {}
+  Trial(const std::string &text, const ChartOptions &options)
+      : model(text), chart(readChart(text, "G")), options(options), graph(model.object("G")) {}
 
+  Model model;
   Chart chart;
   ChartOptions options;
-  std::string text;
-  Model model;
   ObjectId graph;
 
   bool isCooperative() { return parley::isCooperative(graph, model.query()); }
@@ -97,6 +95,16 @@ private:
   ObjectId system;
 };
 
+void examineGraph(uint64_t seed, const Chart &chart, const ChartOptions &options,
+                  llvm::function_ref<void(Trial &)> test) {
+  examine(seed, options.declarations(), chart.text("G"), [&](const std::string &text) {
+    Trial trial(text, options);
+    if (!trial.isCooperative())
+      return leaveOut();
+    test(trial);
+  });
+}
+
 /// Goes through charts with `par` and half messages, graphs of such charts, and tangles.
 void forCooperativeGraphs(size_t seedCount, llvm::function_ref<void(Trial &)> test) {
   for (uint64_t seed : seeds(seedCount)) {
@@ -116,10 +124,7 @@ void forCooperativeGraphs(size_t seedCount, llvm::function_ref<void(Trial &)> te
       if (seed % 2 == 1)
         chart = withMessageInTransit(std::move(chart));
     }
-    Trial trial(std::move(chart), options);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);
-    if (trial.isCooperative())
-      test(trial);
+    examineGraph(seed, chart, options, test);
   }
 }
 
@@ -159,15 +164,27 @@ TEST(Implementation, TheGeneralConstructionIsExact) {
   forCooperativeGraphs(90, [](Trial &trial) { trial.implement(Tier::General); });
 }
 
+TEST(Implementation, OfTangledPars) {
+  for (uint64_t seed : seeds(20)) {
+    Random random(seed);
+    ChartOptions options = tangledOptions(random);
+    options.depth = 1;
+    examineGraph(seed, randomChart(random, options), options, [&](Trial &trial) {
+      trial.implement(seed % 2 == 0 ? Tier::Projection : Tier::General);
+    });
+  }
+}
+
 TEST(Implementation, LocalChoiceNeverDeadlocks) {
   for (uint64_t seed : seeds(60)) {
     Random random(seed);
     ChartOptions options = {.processes = random.between(2, 4), .perMessage = random.percent(25)};
-    Trial trial(randomLocalChoice(random, options, random.between(2, 7)), options);
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + trial.text);
-    ASSERT_TRUE(trial.holds("local_choice(G)"));
-    EXPECT_LE(trial.implement(Tier::Projection), Tier::Choices);
-    EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
+    Chart graph = randomLocalChoice(random, options, random.between(2, 7));
+    examineGraph(seed, graph, options, [](Trial &trial) {
+      ASSERT_TRUE(trial.holds("local_choice(G)"));
+      EXPECT_LE(trial.implement(Tier::Projection), Tier::Choices);
+      EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
+    });
   }
 }
 

@@ -114,7 +114,8 @@ TEST(Locks, IsNeverWrongWithDataJumpsAndMessages) {
     std::string text = randomSystem(seed, knobs) +
                        "assert deadlock_free(S); assert race_free(S);"
                        "assert unreachable(S, [at here], [holding L[0]]);";
-    examine(seed, text, [&](auto &text) { compare(text, {.unbounded = true, .leavesClass = true}, tally); });
+    examine(seed, text,
+            [&](auto &text) { compare(text, {.unbounded = true, .leavesClass = true}, tally); });
   }
   EXPECT_GT(tally.proofs, 0U);
   EXPECT_GT(tally.refutations, 0U);

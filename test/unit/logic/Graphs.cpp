@@ -94,7 +94,8 @@ void forEachSample(size_t count, llvm::function_ref<void(Sample &, Random &, Tal
     examine(seed, options.declarations() + "let M = " + subject + ";\n", graph, [&](auto &text) {
       Sample sample(text, options);
       if (!sample.isUsable() ||
-          sample.model.check(subject == "G" ? "safe(G)" : "cooperative(G)").verdict != Verdict::Holds)
+          sample.model.check(subject == "G" ? "safe(G)" : "cooperative(G)").verdict !=
+              Verdict::Holds)
         return leaveOut();
       Random properties = random;
       for (int round = 0; round < 3; ++round)
@@ -146,7 +147,8 @@ TEST(Laws, HoldOfFormulasAndPatterns) {
     text.append("formula F = ").append(formula).append(";\npattern Bad = ").append(pattern);
     examineLaws(seed, text + R"(;
       assert satisfies(G, F); assert satisfies(projection(G), F) within 1;
-      assert never(G, Bad); assert never(projection(G), Bad) within 1;)", recutCharts);
+      assert never(G, Bad); assert never(projection(G), Bad) within 1;)",
+                recutCharts);
   }
 }
 

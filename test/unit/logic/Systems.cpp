@@ -60,7 +60,8 @@ void compareOn(const std::string &text, Random random, bool aboutFormulas, Tally
   Budget budget;
   Twin twin = {model, /*isWhole=*/true, within};
   Events word;
-  if (!listWords(minimize(naive.runs(aboutFormulas), budget), Nfa::initial, word, twin) || twin.runs.empty())
+  if (!listWords(minimize(naive.runs(aboutFormulas), budget), Nfa::initial, word, twin) ||
+      twin.runs.empty())
     return leaveOut();
   Events alphabet;
   llvm::BitVector events = logic::eventsOf(naive.runs(false), model.module().vocabulary);

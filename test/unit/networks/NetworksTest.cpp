@@ -7,6 +7,8 @@
 #include "backend/networks/search/Exact.h"
 #include "backend/networks/search/Learn.h"
 #include "backend/networks/search/Portfolio.h"
+#include "test/support/Examine.h"
+#include "test/support/Laws.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -30,17 +32,32 @@ std::string spaced(const std::string &word) {
   return letters;
 }
 
+using Rule = std::pair<std::string, std::string>;
+
+std::string ruleText(const Rule &rule) {
+  return "rule" + spaced(rule.first) + " ->" + spaced(rule.second) + ";";
+}
+
 struct PlainNetwork {
   bool isRing = false;
   Sample start;
-  std::vector<std::pair<std::string, std::string>> rules;
+  std::vector<Rule> rules;
   std::optional<Sample> step;
 
   std::string text() const {
     std::string source = (isRing ? "ring N { start " : "line N { start ") + start.text + ";\n";
-    for (const auto &[left, right] : rules)
-      source += "rule" + spaced(left) + " ->" + spaced(right) + ";\n";
+    for (const Rule &rule : rules)
+      source += ruleText(rule) + "\n";
     return source + (step ? "step " + step->text + ";\n" : "") + "}\n";
+  }
+
+  /// Without the rules that the shrinker has taken from its text.
+  PlainNetwork shrunkTo(llvm::StringRef source) const {
+    PlainNetwork rest = *this;
+    llvm::erase_if(rest.rules, [&](const Rule &rule) { return !source.contains(ruleText(rule)); });
+    if (!source.contains("step "))
+      rest.step.reset();
+    return rest;
   }
 
   Words turns(const Words &words) const { return isRing ? withRotations(words) : words; }
@@ -248,19 +265,40 @@ TEST(Networks, VerdictsAndSmallestWitnesses) {
   std::map<Verdict, size_t> verdicts;
   for (uint64_t seed : seeds(200)) {
     Random random(seed);
-    PlainNetwork network = randomNetwork(random, 3, seed % 3 != 0);
+    PlainNetwork whole = randomNetwork(random, 3, seed % 3 != 0);
     Sample bad = PatternGenerator(random, symbolClasses(3), longest).product(5);
-    SCOPED_TRACE(network.text() + bad.text);
-    Model model(declareSymbols(3) + network.text() + "pattern Bad = " + bad.text + ";");
-    Outcome never = model.check("never(N, Bad)");
-    ++verdicts[never.verdict];
-    expectSmallestFailure(never, network,
-                          [&](const auto &word) { return bad.words.contains(word); });
-    expectSmallestFailure(model.check("deadlock_free(N)"), network,
-                          [&](const auto &word) { return network.successors(word).empty(); });
+    std::string fixed = declareSymbols(3) + "pattern Bad = " + bad.text + ";\n";
+    examine(seed, fixed, whole.text(), [&](const std::string &text) {
+      Model model(text);
+      PlainNetwork network = whole.shrunkTo(text);
+      Outcome never = model.check("never(N, Bad)");
+      ++verdicts[never.verdict];
+      expectSmallestFailure(never, network,
+                            [&](const auto &word) { return bad.words.contains(word); });
+      expectSmallestFailure(model.check("deadlock_free(N)"), network,
+                            [&](const auto &word) { return network.successors(word).empty(); });
+    });
   }
   EXPECT_GT(verdicts[Verdict::Holds], 20 * verdicts[Verdict::Unknown]);
   EXPECT_GT(verdicts[Verdict::Fails], 0U);
+}
+
+TEST(Laws, HoldOfNetworksAndPatterns) {
+  for (uint64_t seed : seeds(30)) {
+    Random random(seed);
+    std::string text = declareSymbols(3) + randomNetwork(random, 3, seed % 3 != 0).text();
+    PatternGenerator generator(random, symbolClasses(3), /*longest=*/1);
+    text += "pattern P = " + generator.product(4).text + ";\n";
+    text += "pattern Q = " + generator.any(3).text + ";\n";
+    text += "assert never(N, P); assert deadlock_free(N); assert alphabetic(Q);"
+            "assert included(Q, rotations(P)); assert disjoint(P, Q);";
+    examineLaws(seed, text, [](std::string source) {
+      // Symbols are numbered as they are declared.
+      if (llvm::StringRef rest = source; rest.consume_front(declareSymbols(3)))
+        return "symbol c, a, b;" + rest.str();
+      return source;
+    });
+  }
 }
 
 /// The portfolio hides a method that is wrong whenever an earlier one answers first.

@@ -3,6 +3,7 @@
 #include "Words.h"
 #include "backend/networks/patterns/Alphabet.h"
 #include "backend/networks/patterns/Simplify.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -214,8 +215,10 @@ TEST(Patterns, AlphabeticOnesBecomeProducts) {
     networks::Effort effort(budget);
     networks::Alphabet alphabet(vocabulary, budget);
     Nfa dfa = effort.minimize(alphabet.toNfa(pattern));
-    if (dfa.size() > 12)
+    if (dfa.size() > 12) {
+      leaveOut();
       continue;
+    }
     bool isAlphabetic = isAlphabeticByMonoid(dfa, symbols);
     verdicts.insert(isAlphabetic);
     EXPECT_EQ(model.check("alphabetic(P)").verdict == Verdict::Holds, isAlphabetic);

@@ -126,7 +126,7 @@ RandomProduct::RandomProduct(Random &random, Shape shape)
                .loops = shape.hasLoops ? random.between(30, 60) : 0,
                .pars = random.between(0, 40),
                .perMessage = random.percent(75),
-.tangles = shape.loopsAroundPar ? 70U : 0U}),
+               .tangles = shape.loopsAroundPar ? 70U : 0U}),
       isMonitored(random.percent(60)) {
   unsigned viewCount = random.percent(25) ? 3 : 2;
   bool namesMonitor = isMonitored && random.percent(40);

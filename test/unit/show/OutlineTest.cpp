@@ -5,6 +5,7 @@
 #include "backend/graphs/TraceGraph.h"
 #include "backend/readable/Chart.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -72,8 +73,10 @@ TEST(Outlines, KeepTheScenarios) {
         isGraph ? randomGraph(random, options, random.between(1, 5)) : randomChart(random, options);
     Language expected = scenariosOf(chart, options, maxEvents);
     Model model(options.declarations() + chart.text("G"));
-    if (expected.isExhausted || model.check("safe(G)").verdict != Verdict::Holds)
+    if (expected.isExhausted || model.check("safe(G)").verdict != Verdict::Holds) {
+      leaveOut();
       continue;
+    }
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + chart.text("G"));
     Query query = model.query();
     const Vocabulary &vocabulary = query.vocabulary();
@@ -115,8 +118,10 @@ TEST(Outlines, GiveChartsBackAsWritten) {
     options.depth = 3;
     std::string text = randomChart(random, options).text("G");
     // Empty blocks leave too little in the graph to be told apart.
-    if (llvm::StringRef(skeletonOf(text)).contains("{}"))
+    if (llvm::StringRef(skeletonOf(text)).contains("{}")) {
+      leaveOut();
       continue;
+    }
     Model model(options.declarations() + text);
     Query query = model.query();
     const auto &graph = model.module()[model.object("G")].as<Graph>();

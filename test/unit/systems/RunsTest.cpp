@@ -89,27 +89,27 @@ TEST(Runs, KeepEveryScenarioAndAnExtensionOfEveryRun) {
     SystemKnobs knobs = SystemKnobs::finite(seed);
     knobs.size = 2 + seed % 2;
     examine(seed, randomSystem(seed, knobs), [&](const std::string &text) {
-    Model model(text);
-    ObjectId system = model.object("S");
-    NaiveLimits limits = {.within = 1 + seed % 3 / 2, .states = 600};
-    NaiveSystem naive(system, model.query(), limits);
-    if (!naive.exact)
-      return leaveOut();
-    const Vocabulary &vocabulary = model.module().vocabulary;
-    Scenarios complete = scenariosOf(naive.runs(true), vocabulary);
-    Scenarios all = scenariosOf(naive.runs(false), vocabulary);
-    for (SearchOptions options : someOptions) {
-      Query query = model.query(options);
-      query.within = limits.within;
-      EXPECT_EQ(scenariosOf(automatonOf(system, Runs::Complete, query), vocabulary), complete);
-      Nfa extensions = automatonOf(system, Runs::Extensions, query);
-      // The naive explorer ends a run at the first chance of an error, while others could go on.
-      EXPECT_TRUE(naive.hasRuntimeError() ||
-                  std::ranges::includes(all, scenariosOf(extensions, vocabulary)));
-      EXPECT_TRUE(llvm::all_of(
-          all, [&](const Columns &run) { return hasExtension(extensions, run, vocabulary); }));
-    }
-});
+      Model model(text);
+      ObjectId system = model.object("S");
+      NaiveLimits limits = {.within = 1 + seed % 3 / 2, .states = 600};
+      NaiveSystem naive(system, model.query(), limits);
+      if (!naive.exact)
+        return leaveOut();
+      const Vocabulary &vocabulary = model.module().vocabulary;
+      Scenarios complete = scenariosOf(naive.runs(true), vocabulary);
+      Scenarios all = scenariosOf(naive.runs(false), vocabulary);
+      for (SearchOptions options : someOptions) {
+        Query query = model.query(options);
+        query.within = limits.within;
+        EXPECT_EQ(scenariosOf(automatonOf(system, Runs::Complete, query), vocabulary), complete);
+        Nfa extensions = automatonOf(system, Runs::Extensions, query);
+        // The naive explorer ends a run at the first chance of an error, while others could go on.
+        EXPECT_TRUE(naive.hasRuntimeError() ||
+                    std::ranges::includes(all, scenariosOf(extensions, vocabulary)));
+        EXPECT_TRUE(llvm::all_of(
+            all, [&](const Columns &run) { return hasExtension(extensions, run, vocabulary); }));
+      }
+    });
   }
 }
 
@@ -150,7 +150,11 @@ void compareSides(Model &model, const std::string &left, const std::string &righ
 
 TEST(Comparisons, OfSystemsAgreeWithTheirScenarios) {
   for (uint64_t seed : seeds(40)) {
-    SystemKnobs knobs = {.processes = 2, .size = 3, .tags = seed % 2 == 0, .perMessage = seed % 5 < 2, .final = seed % 3 == 0};
+    SystemKnobs knobs = {.processes = 2,
+                         .size = 3,
+                         .tags = seed % 2 == 0,
+                         .perMessage = seed % 5 < 2,
+                         .final = seed % 3 == 0};
     std::string text = randomSystem(seed, knobs);
     // A copy that can do less, so that inclusion is in doubt one way and holds the other.
     std::string copy = "system T" + llvm::StringRef(text).split("system S").second.str();
@@ -178,12 +182,12 @@ TEST(Comparisons, OfGraphsAndProjectionsAgreeWithTheirScenarios) {
     std::string charts = randomChart(random, options).text("G");
     charts += randomChart(random, options).text("H");
     examine(seed, options.declarations(), charts, [&](const std::string &text) {
-    Model model(text);
-    EXPECT_EQ(model.check("included(G, projection(G))").verdict, Verdict::Holds);
-    compareSides(model, "H", "projection(G)");
-    if (isCooperative(model.object("G"), model.query()))
-      compareSides(model, "projection(G)", "G");
-});
+      Model model(text);
+      EXPECT_EQ(model.check("included(G, projection(G))").verdict, Verdict::Holds);
+      compareSides(model, "H", "projection(G)");
+      if (isCooperative(model.object("G"), model.query()))
+        compareSides(model, "projection(G)", "G");
+    });
   }
 }
 
@@ -200,28 +204,29 @@ TEST(Greedy, ProvesOnlyWhatIsTrue) {
                          .final = seed % 3 == 0};
     std::string code = seed % 2 == 0 ? randomSystem(seed, knobs) : randomMachines(seed);
     examine(seed, code, [&](const std::string &text) {
-    Model model(text);
-    ObjectId id = model.object("S");
-    Query query = model.query();
-    const System &system = model.module()[id].as<System>();
-    if (!traitsOf(system, query.vocabulary()).isTabular())
-      return leaveOut();
-    Tabulator tabulator(system, query.vocabulary(), {}, query.budget);
-    tabulator.complete(greedy::tableLimit(system));
-    greedy::Effort effort = {1 + uint32_t(seed / 2 % 2), 2'000};
-    NaiveSystem naive(id, query, {.states = 2'000, .channel = 4});
+      Model model(text);
+      ObjectId id = model.object("S");
+      Query query = model.query();
+      const System &system = model.module()[id].as<System>();
+      if (!traitsOf(system, query.vocabulary()).isTabular())
+        return leaveOut();
+      Tabulator tabulator(system, query.vocabulary(), {}, query.budget);
+      tabulator.complete(greedy::tableLimit(system));
+      greedy::Effort effort = {1 + uint32_t(seed / 2 % 2), 2'000};
+      NaiveSystem naive(id, query, {.states = 2'000, .channel = 4});
 
-    if (greedy::provesNoDeadlock(tabulator.tables(), effort, query.budget)) {
-      ++deadlockProofs;
-      EXPECT_FALSE(naive.hasDeadlock() || naive.hasRuntimeError());
-    }
-    if (auto runs = greedy::findCompleteRuns(tabulator.tables(), tabulator, effort, query.budget)) {
-      ++runProofs;
-      Scenarios found = scenariosOf(*runs, query.vocabulary());
-      Scenarios expected = scenariosOf(trim(naive.runs(true)), query.vocabulary());
-      EXPECT_TRUE(naive.exact ? found == expected : std::ranges::includes(found, expected));
-    }
-});
+      if (greedy::provesNoDeadlock(tabulator.tables(), effort, query.budget)) {
+        ++deadlockProofs;
+        EXPECT_FALSE(naive.hasDeadlock() || naive.hasRuntimeError());
+      }
+      if (auto runs =
+              greedy::findCompleteRuns(tabulator.tables(), tabulator, effort, query.budget)) {
+        ++runProofs;
+        Scenarios found = scenariosOf(*runs, query.vocabulary());
+        Scenarios expected = scenariosOf(trim(naive.runs(true)), query.vocabulary());
+        EXPECT_TRUE(naive.exact ? found == expected : std::ranges::includes(found, expected));
+      }
+    });
   }
   EXPECT_GT(runProofs, 0U);
   EXPECT_GT(deadlockProofs, 0U);

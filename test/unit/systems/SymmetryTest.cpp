@@ -136,31 +136,31 @@ Census takeCensus(Search &search) {
 TEST(Symmetry, ReachesTheSameKindsOfState) {
   size_t reduced = 0;
   for (uint64_t seed : test::seeds(150)) {
-test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
-    test::Model model(text);
-    Query query = model.query();
-    ObjectId id = model.object("S");
-    std::optional<Symmetric> symmetric =
-        findSymmetry(model.module()[id].as<System>(), query.vocabulary());
-    if (!symmetric)
-      return test::leaveOut();
-    Plan plan = {.limits = {.messages = 1},
-                 .goal = [](const Configuration &now) { return now.hasFailed; }};
-    const Traits &traits = traitsOf(id, query);
-    SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
-    Census few = takeCensus(*sorted.search);
-    if (few.status != Search::Status::Exhausted)
-      return test::leaveOut();
+    test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
+      test::Model model(text);
+      Query query = model.query();
+      ObjectId id = model.object("S");
+      std::optional<Symmetric> symmetric =
+          findSymmetry(model.module()[id].as<System>(), query.vocabulary());
+      if (!symmetric)
+        return test::leaveOut();
+      Plan plan = {.limits = {.messages = 1},
+                   .goal = [](const Configuration &now) { return now.hasFailed; }};
+      const Traits &traits = traitsOf(id, query);
+      SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
+      Census few = takeCensus(*sorted.search);
+      if (few.status != Search::Status::Exhausted)
+        return test::leaveOut();
 
-    Compiled compiled(id, Detail::Code, {}, query);
-    Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
-    Census all = takeCensus(plain);
-    ASSERT_NE(all.status, Search::Status::Found);
-    if (all.status == Search::Status::Exhausted) {
-      ASSERT_EQ(few.kinds, all.kinds);
-      reduced += 2 * few.states < all.states;
-    }
-});
+      Compiled compiled(id, Detail::Code, {}, query);
+      Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
+      Census all = takeCensus(plain);
+      ASSERT_NE(all.status, Search::Status::Found);
+      if (all.status == Search::Status::Exhausted) {
+        ASSERT_EQ(few.kinds, all.kinds);
+        reduced += 2 * few.states < all.states;
+      }
+    });
   }
   EXPECT_GT(reduced, 10U);
 }
@@ -179,9 +179,9 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
     std::string text = Writer(seed).write(members);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
     if (searchWithCap(text).details.empty()) {
-test::leaveOut();
+      test::leaveOut();
       continue;
-}
+    }
     Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "));
     ASSERT_TRUE(plain.details.empty());
     ASSERT_NE(plain.verdict, Verdict::Fails);
