@@ -63,6 +63,9 @@ private:
     llvm::SmallSetVector<StageId, 4> reached;
     for (uint32_t source : sets[choice.set]) {
       auto edge = unfolding.advance(StageId(source), choice.token, choice.successor);
+      // Such a stage still gets stuck on the path that leaves the loop.
+      if (!edge && unfolding.isDoomed(StageId(source)))
+        continue;
       if (!edge) {
         tangled = true;
         return {};

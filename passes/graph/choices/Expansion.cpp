@@ -4,13 +4,48 @@
 #include "passes/graph/unfold/StageGraph.h"
 
 namespace parley {
+namespace {
+
+/// Whether two concurrent nodes have the process receive on one channel, and one of them, which
+/// `home` is not concurrent with, by half a message.
+bool competesForMessages(ProcessId process, NodeId home, const Strands &strands, const Graph &graph,
+                         const Vocabulary &vocabulary) {
+  llvm::DenseMap<ChannelId, std::vector<NodeId>> halves;
+  std::vector<std::pair<ChannelId, NodeId>> others;
+  for (NodeId id : graph.nodes.ids()) {
+    const Node &node = graph.nodes[id];
+    bool isOwn = !strands.areConcurrent(id, home);
+    if (node.branch == Graph::root ||
+        (isOwn && hasWholeArrows(node, vocabulary, /*allowHalves=*/false)))
+      continue;
+    for (const Occurrence &occurrence : node.occurrences) {
+      const Event &event = vocabulary.events[occurrence.event];
+      if (!event.isReceive() || event.process != process)
+        continue;
+      if (isOwn)
+        halves[event.channel].push_back(id);
+      else
+        others.emplace_back(event.channel, id);
+    }
+  }
+  return llvm::any_of(others, [&](std::pair<ChannelId, NodeId> other) {
+    return llvm::any_of(halves[other.first],
+                        [&](NodeId own) { return strands.areConcurrent(own, other.second); });
+  });
+}
+
+} // namespace
 
 bool mayBeHeldBack(const Occurrence *first, const Graph &graph, const Vocabulary &vocabulary) {
-  const Event &event = vocabulary.events[first->event];
-  if (!event.isSend() || !graph.hasPar())
+  if (!graph.hasPar())
     return false;
+  const Event &event = vocabulary.events[first->event];
   NodeId home = nodeOf(first, graph);
   Strands strands(graph, vocabulary);
+  if (competesForMessages(event.process, home, strands, graph, vocabulary))
+    return true;
+  if (!event.isSend())
+    return false;
   std::vector<NodeId> rivals;
   std::vector<NodeId> waits;
   for (NodeId id : graph.nodes.ids()) {
@@ -33,9 +68,9 @@ bool mayBeHeldBack(const Occurrence *first, const Graph &graph, const Vocabulary
   });
 }
 
-Expansion expandPars(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
+ExpandedGraph expandPars(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
   StageGraph stages(liveness, vocabulary, budget, DeadEnds::Keep);
-  Expansion expansion;
+  ExpandedGraph expansion;
   Store<NodeId, Node> &nodes = expansion.graph.nodes;
   // Each stage is an empty node with the same number, and each edge a node with its events.
   nodes.resize(stages.unfolding.size(), {.branch = Graph::root});

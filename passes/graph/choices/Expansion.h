@@ -9,16 +9,17 @@
 namespace parley {
 
 /// Whether `first`, the first event of its process in a branch of `par`, may have to wait: another
-/// branch sends on the same channel after a receive, and the receiver may insist on that order.
+/// branch sends on the same channel after a receive, and the receiver may insist on that order. Or
+/// the process takes a message in transit first, for which another branch has to make way.
 bool mayBeHeldBack(const Occurrence *first, const Graph &graph, const Vocabulary &vocabulary);
 
-struct Expansion {
+struct ExpandedGraph {
   /// Without `par`.
   Graph graph;
   /// For each node that stands for a choice of the original, that choice.
   llvm::DenseMap<NodeId, NodeId> choices;
 };
 
-Expansion expandPars(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
+ExpandedGraph expandPars(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
 
 } // namespace parley

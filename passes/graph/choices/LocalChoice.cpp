@@ -105,7 +105,7 @@ private:
 /// The same question about only the interleavings that can happen, by the original's choices.
 llvm::DenseMap<NodeId, NonLocalChoice>
 findAfterExpanding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
-  Expansion expansion = expandPars(liveness, vocabulary, budget);
+  ExpandedGraph expansion = expandPars(liveness, vocabulary, budget);
   OnwardPaths paths = findOnwardPaths(Liveness(expansion.graph), vocabulary, budget);
   FirstMovers movers(paths, budget);
   llvm::DenseMap<NodeId, NonLocalChoice> found;

@@ -9,23 +9,23 @@
 namespace parley {
 namespace {
 
-/// How many messages each channel holds, interned.
+/// How many of each message each channel holds, interned.
 class Transits {
 public:
-  using Counts = std::map<ChannelId, int32_t>;
+  using Counts = std::map<std::pair<ChannelId, LabelId>, int32_t>;
 
   uint32_t intern(const Counts &counts) {
     llvm::SmallVector<uint32_t> words;
-    for (auto [channel, count] : counts)
+    for (auto [message, count] : counts)
       if (count != 0)
-        words.append({channel.index, uint32_t(count)});
+        words.append({message.first.index, message.second.index, uint32_t(count)});
     return interner.intern(words).id;
   }
 
   Counts operator[](uint32_t id) const {
     Counts counts;
-    for (Interner::Words words = interner[id]; !words.empty(); words = words.drop_front(2))
-      counts[ChannelId(words[0])] = words[1];
+    for (Interner::Words words = interner[id]; !words.empty(); words = words.drop_front(3))
+      counts[{ChannelId(words[0]), LabelId(words[1])}] = words[2];
     return counts;
   }
 
@@ -50,7 +50,7 @@ public:
       return std::move(paths);
     Store<NodeId, uint32_t> transitAfter = findTransits();
     for (auto [vertex, choice] : llvm::enumerate(paths.choices))
-      leave(vertex, {choice, graph.nodes[choice].branch, false, transitAfter[choice]});
+      leave(vertex, {choice, graph.nodes[choice].branch, false, transitAt(choice, transitAfter)});
     for (uint32_t index = 0; index < places.size(); ++index) {
       budget.addStates();
       Place place = places[index];
@@ -73,6 +73,7 @@ private:
     uint32_t transit;
   };
 
+  /// With the branches of each `par` one after another.
   Store<NodeId, uint32_t> findTransits() {
     Store<NodeId, uint32_t> after(graph.nodes.size(), transits.intern({}));
     for (uint32_t index : liveness.reachedInOrder()) {
@@ -84,10 +85,26 @@ private:
       Transits::Counts counts = transits[after[node]];
       for (const Occurrence &occurrence : graph.nodes[node].occurrences)
         if (const Event &event = vocabulary.events[occurrence.event]; !event.isAction())
-          counts[event.channel] += event.isSend() ? 1 : -1;
+          counts[{event.channel, event.label}] += event.isSend() ? 1 : -1;
       after[node] = transits.intern(counts);
     }
     return after;
+  }
+
+  /// The branches that are written after that of the choice are past too.
+  uint32_t transitAt(NodeId choice, const Store<NodeId, uint32_t> &after) {
+    Transits::Counts counts = transits[after[choice]];
+    for (const Branch *own = &graph.branches[graph.nodes[choice].branch]; own->par;
+         own = &graph.branches[graph.nodes[own->par].branch]) {
+      NodeId last = graph.branches[graph.nodes[own->par].branches.back()].end;
+      if (!liveness.isReached(last))
+        continue;
+      for (auto [message, count] : transits[after[last]])
+        counts[message] += count;
+      for (auto [message, count] : transits[after[own->end]])
+        counts[message] -= count;
+    }
+    return transits.intern(counts);
   }
 
   /// Records the openings of the node, and gives what is still in transit after it.
@@ -96,9 +113,13 @@ private:
     if (node.occurrences.empty())
       return place.transit;
     Transits::Counts counts = transits[place.transit];
+    llvm::SmallDenseSet<PairId> arrows;
     for (const Occurrence &occurrence : node.occurrences) {
       const Event &event = vocabulary.events[occurrence.event];
-      auto inTransit = event.isReceive() ? counts.find(event.channel) : counts.end();
+      // Within `par` an arrow can overtake what is in transit, and takes only its own message.
+      bool endsArrow = occurrence.pair && !arrows.insert(occurrence.pair).second;
+      auto inTransit = event.isReceive() && !endsArrow ? counts.find({event.channel, event.label})
+                                                       : counts.end();
       std::vector<Opening> &openings = paths.openings[event.process];
       if (inTransit != counts.end() && inTransit->second > 0)
         --inTransit->second;

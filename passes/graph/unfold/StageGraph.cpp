@@ -39,9 +39,10 @@ void StageGraph::expand(StageId id) {
     if (deadEnds == DeadEnds::Drop && !liveness.canFinish(successor))
       continue;
     std::optional<Unfolding::Edge> edge = unfolding.advance(id, plan.token, successor);
-    if (!edge)
+    if (edge)
+      edges.push_back(*edge);
+    else if (!unfolding.isDoomed(id))
       Unfolding::giveUpOnTangledLoop();
-    edges.push_back(*edge);
   }
 }
 

@@ -147,4 +147,23 @@ Strands::Candidates Strands::nextCommitment(const Stage &stage) const {
   return best;
 }
 
+bool Strands::isDoomed(const Stage &stage) const {
+  std::vector<Candidates> stuck = candidatesByProcess(stage);
+  auto isStuck = [&](ProcessId process) {
+    return llvm::any_of(stuck, [&](const Candidates &candidates) {
+      return !candidates.empty() && eventOf(stage.strands[candidates[0]]).process == process;
+    });
+  };
+  auto mayHappen = [&](uint32_t position) {
+    const Event &event = eventOf(stage.strands[position]);
+    return isEnabled(stage, stage.strands[position]) ||
+           (stage.queues.length(event.channel) == 0 && !isStuck(event.peer));
+  };
+  auto mayMove = [&](const Candidates &candidates) { return llvm::any_of(candidates, mayHappen); };
+  for (auto free = llvm::find_if(stuck, mayMove); free != stuck.end();
+       free = llvm::find_if(stuck, mayMove))
+    stuck.erase(free);
+  return !stuck.empty();
+}
+
 } // namespace parley

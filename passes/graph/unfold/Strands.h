@@ -32,6 +32,9 @@ public:
   /// The strands that one process must now pick from, an enabled one first; none if no process can
   /// move.
   Candidates nextCommitment(const Stage &stage) const;
+  /// Whether some processes wait only on one another, so that reading on cannot help them. The
+  /// branches that share a process must have been read to their ends.
+  bool isDoomed(const Stage &stage) const;
 
 private:
   const Event &eventOf(Strand strand) const { return vocabulary.events[nextOf(strand).event]; }

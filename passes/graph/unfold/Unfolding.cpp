@@ -131,6 +131,12 @@ std::optional<Unfolding::Edge> Unfolding::advance(StageId id, NodeId token, Node
   return intern(std::move(state), id, ran);
 }
 
+bool Unfolding::isDoomed(StageId id) const {
+  const Stage &state = (*this)[id];
+  return llvm::none_of(state.tokens, [&](NodeId open) { return isUnfinishedAndSharing(open); }) &&
+         strands.isDoomed(state);
+}
+
 Unfolding::Edge Unfolding::commit(StageId id, uint32_t strand) {
   Stage state = (*this)[id];
   state.strands[strand].committed = true;

@@ -42,6 +42,8 @@ public:
   llvm::SmallVector<NodeId> successorsOf(NodeId token) const;
   /// Gives nothing if a loop inside `par` would come round to events that are still pending.
   std::optional<Edge> advance(StageId id, NodeId token, NodeId successor);
+  /// For a stage that could not advance: whether its interleaving is impossible anyway.
+  bool isDoomed(StageId id) const;
   Edge commit(StageId id, uint32_t strand);
 
   /// The events on the way by which the stage was first reached.
