@@ -285,6 +285,81 @@ TEST(Scenarios, OfTangledPars) {
   forEachCase(60, tangledOptions, {compareInclusions, compareBounds, compareRaces});
 }
 
+/// The one path that takes the first branch of each choice, and each loop once.
+Chart withoutChoices(const Chart &chart) {
+  using enum Chart::Kind;
+  if (chart.kind == Choice || chart.kind == Opt || chart.kind == Loop)
+    return withoutChoices(chart.parts.front());
+  Chart path = chart;
+  for (Chart &part : path.parts)
+    part = withoutChoices(part);
+  return path;
+}
+
+void addEvents(const Chart &chart, std::vector<ChartEvent> &events) {
+  if (chart.kind == Chart::Kind::Event || chart.kind == Chart::Kind::Arrow)
+    events.push_back(chart.event);
+  if (ChartEvent send = chart.event; chart.kind == Chart::Kind::Arrow)
+    events.push_back({Event::Kind::Receive, send.peer, send.process, send.name});
+  for (const Chart &part : chart.parts)
+    addEvents(part, events);
+}
+
+/// The processes that have a causally first event after `past`, in some of the scenarios.
+std::set<unsigned> firstMovers(const Chart &past, const Language &language,
+                               const ChartOptions &options) {
+  std::vector<ChartEvent> events;
+  addEvents(past, events);
+  std::vector<size_t> done(options.processes);
+  std::map<std::tuple<unsigned, unsigned, unsigned>, int> inTransit;
+  for (ChartEvent event : events) {
+    ++done[event.process];
+    if (event.kind != Event::Kind::Action)
+      inTransit[options.channelOf(event)] += event.kind == Event::Kind::Send ? 1 : -1;
+  }
+  std::set<unsigned> movers;
+  for (const Scenario &scenario : language.scenarios) {
+    auto left = inTransit;
+    for (auto [lane, count] : llvm::zip(scenario, done)) {
+      llvm::ArrayRef<ChartEvent> onward =
+          llvm::ArrayRef(lane).drop_front(count).drop_while([&](ChartEvent event) {
+            return event.kind == Event::Kind::Receive && left[options.channelOf(event)]-- > 0;
+          });
+      if (!onward.empty() && onward.front().kind != Event::Kind::Receive)
+        movers.insert(onward.front().process);
+    }
+  }
+  return movers;
+}
+
+void compareLocalChoice(const std::string &text, const ChartOptions &options) {
+  Model model(text);
+  Chart past = readChart(text, "G");
+  Language language = scenariosOf(past, options, maxEvents);
+  auto choice =
+      llvm::find_if(past.parts, [](const Chart &part) { return part.kind == Chart::Kind::Opt; });
+  if (!language.isSafe || !language.isWhole || choice == past.parts.end())
+    return leaveOut();
+  past.parts.erase(choice, past.parts.end());
+  EXPECT_EQ(model.check("local_choice(G)").verdict,
+            firstMovers(past, language, options).size() < 2 ? Verdict::Holds : Verdict::Fails);
+}
+
+/// The only choice is an empty `opt`, so the question is who can move first from there.
+TEST(Scenarios, LocalChoiceBeforeTangledPars) {
+  for (uint64_t seed : seeds(300)) {
+    Random random(seed);
+    ChartOptions options = tangledOptions(random);
+    options.length = 4 - options.depth;
+    options.pars = 40;
+    Chart chart = withoutChoices(randomChart(random, options));
+    chart.parts.insert(chart.parts.begin() + random.below(chart.parts.size()),
+                       {Chart::Kind::Opt, {}, {Chart()}});
+    examine(seed, options.declarations(), chart.text("G"),
+            [&](const std::string &text) { compareLocalChoice(text, options); });
+  }
+}
+
 TEST(Laws, HoldOfGraphs) {
   const std::string claims = R"(
     assert safe(G); assert can_finish(G); assert cooperative(G); assert local_choice(G);

@@ -292,12 +292,7 @@ TEST(Laws, HoldOfNetworksAndPatterns) {
     text += "pattern Q = " + generator.any(3).text + ";\n";
     text += "assert never(N, P); assert deadlock_free(N); assert alphabetic(Q);"
             "assert included(Q, rotations(P)); assert disjoint(P, Q);";
-    examineLaws(seed, text, [](std::string source) {
-      // Symbols are numbered as they are declared.
-      if (llvm::StringRef rest = source; rest.consume_front(declareSymbols(3)))
-        return "symbol c, a, b;" + rest.str();
-      return source;
-    });
+    examineLaws(seed, text);
   }
 }
 

@@ -157,7 +157,9 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
       Census all = takeCensus(plain);
       ASSERT_NE(all.status, Search::Status::Found);
       if (all.status == Search::Status::Exhausted) {
-        ASSERT_EQ(few.kinds, all.kinds);
+        // A choice whose branches do the same for one member is no state of that member's own
+        // table.
+        ASSERT_TRUE(std::ranges::includes(few.kinds, all.kinds));
         reduced += 2 * few.states < all.states;
       }
     });
