@@ -46,26 +46,23 @@ bool mayBeHeldBack(const Occurrence *first, const Graph &graph, const Vocabulary
     return true;
   if (!event.isSend())
     return false;
-  std::vector<NodeId> rivals;
-  std::vector<NodeId> waits;
+  // Without half messages or an extra order, a receiver can follow any order of the sends.
+  bool isDelicate = !graph.extraOrder.empty();
+  bool hasRival = false;
+  bool waits = !graph.extraOrder.empty();
   for (NodeId id : graph.nodes.ids()) {
+    const Node &node = graph.nodes[id];
+    isDelicate |=
+        node.branch != Graph::root && !hasWholeArrows(node, vocabulary, /*allowHalves=*/false);
     if (!strands.areConcurrent(id, home))
       continue;
-    const Node &node = graph.nodes[id];
-    bool hasHalves = !hasWholeArrows(node, vocabulary, /*allowHalves=*/false);
     for (const Occurrence &occurrence : node.occurrences) {
       const Event &other = vocabulary.events[occurrence.event];
-      if (hasHalves && other.isSend() && other.channel == event.channel)
-        rivals.push_back(id);
-      if (other.isReceive() && other.process == event.process)
-        waits.push_back(id);
+      hasRival |= other.isSend() && other.channel == event.channel;
+      waits |= other.isReceive() && other.process == event.process;
     }
   }
-  for (ExtraOrder order : graph.extraOrder)
-    waits.push_back(order.after);
-  return llvm::any_of(rivals, [&](NodeId rival) {
-    return llvm::any_of(waits, [&](NodeId wait) { return !strands.areConcurrent(wait, rival); });
-  });
+  return isDelicate && hasRival && waits;
 }
 
 ExpandedGraph expandPars(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
