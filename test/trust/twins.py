@@ -55,8 +55,9 @@ def run_tests(program: Path, tests: str, seeds: str) -> tuple[list[Record], str]
         command = [str(program), f"--gtest_filter={tests}", f"--gtest_output=json:{report}"]
         environment = os.environ | {"PARLEY_SEEDS": seeds, "PARLEY_PATIENCE": str(PATIENCE)}
         try:
-            output = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True,
-                                    stderr=subprocess.STDOUT, timeout=LONGEST_BATCH).stdout
+            output = subprocess.run(command, cwd=scratch, env=environment, text=True,
+                                    stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+                                    timeout=LONGEST_BATCH).stdout
         except subprocess.TimeoutExpired as hang:
             return [], str(hang)
         suites = json.loads(report.read_text())["testsuites"] if report.exists() else []
@@ -132,7 +133,7 @@ def main() -> int:
     parser.add_argument("--programs", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
 
-    twins = [twin for program in sorted(options.programs.glob("*-tests"))
+    twins = [twin for program in sorted(options.programs.resolve().glob("*-tests"))
              for twin in find_twins(program) if re.search(options.only, twin.name)]
     if not twins:
         parser.error("no twin matches")

@@ -6,6 +6,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/replay/Scenario.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
 
@@ -92,8 +93,10 @@ TEST(Simulation, AsyncOffersExactlyWhatCanComeNext) {
     Sample sample(seed, seed % 2);
     SCOPED_TRACE(sample.text);
     Language language = scenariosOf(sample.chart, sample.options, longestScenario);
-    if (language.isExhausted || !sample.isSafe())
+    if (language.isExhausted || !sample.isSafe()) {
+      leaveOut();
       continue;
+    }
     auto simulation = sample.start(Mode::Async);
     Scenario run(sample.options.processes);
     for (size_t length = 0; length <= longestScenario; ++length) {
@@ -129,8 +132,10 @@ TEST(Simulation, LongRunsAgreeWithPlainReplay) {
   for (uint64_t seed : seeds(150)) {
     Sample sample(seed, true);
     SCOPED_TRACE(sample.text);
-    if (!sample.isSafe())
+    if (!sample.isSafe()) {
+      leaveOut();
       continue;
+    }
     // One process is favoured, so that it gets far ahead.
     auto simulation = sample.start(Mode::Async);
     std::vector<Letter> run;
@@ -246,11 +251,15 @@ TEST(Simulation, ModesFollowThePapersRulesOnTheCoveringGraph) {
   for (uint64_t seed : seeds(400)) {
     Sample sample(seed, false);
     SCOPED_TRACE(sample.text);
-    if (!sample.isSafe())
+    if (!sample.isSafe()) {
+      leaveOut();
       continue;
+    }
     events::CoveringGraph graph = events::unfoldEvents(sample.graph, sample.query, 80);
-    if (!graph.cuts.empty())
+    if (!graph.cuts.empty()) {
+      leaveOut();
       continue;
+    }
     Structure structure(graph);
     compareWithStructure(sample, structure, Mode::Async);
     // The paper has no `par`, and its conflicts do not show a choice between something and nothing.
@@ -266,8 +275,10 @@ TEST(Simulation, StricterModesOfferLess) {
   for (uint64_t seed : seeds(300)) {
     Sample sample(seed, true);
     SCOPED_TRACE(sample.text);
-    if (!sample.isSafe())
+    if (!sample.isSafe()) {
+      leaveOut();
       continue;
+    }
     std::array all = {sample.start(Mode::Async), sample.start(Mode::Conflict),
                       sample.start(Mode::Consensus)};
     for (size_t length = 0; length < 20; ++length) {
@@ -346,16 +357,21 @@ TEST(Grammars, TheNormalisedOneUnfoldsToTheCoveringGraphOneDistanceAtATime) {
   for (uint64_t seed : seeds(120)) {
     Sample sample(seed, seed % 3);
     SCOPED_TRACE(sample.text);
-    if (sample.text.size() > 600 || !sample.isSafe())
+    if (sample.text.size() > 600 || !sample.isSafe()) {
+      leaveOut();
       continue;
+    }
     events::Grammar plain = events::grammarOf(sample.graph, sample.query);
-    if (plain.size() > 12)
+    if (plain.size() > 12) {
+      leaveOut();
       continue;
+    }
     events::Grammar normal;
     try {
       normal = events::normalize(plain, sample.query.budget);
     } catch (const Undecided &) {
       tooLarge.push_back(sample.text);
+      leaveOut();
       continue;
     }
     auto always = [](const events::Hyperarc &) { return true; };
@@ -388,8 +404,10 @@ TEST(Simulation, SystemsOfferWhatSomeRunHasNext) {
     Query query = model.query();
     NaiveSystem naive(model.object("S"), query, {.states = 1500});
     // The twin comes to a silent error at once, though others may take steps before it.
-    if (!naive.exact || naive.hasRuntimeError())
+    if (!naive.exact || naive.hasRuntimeError()) {
+      leaveOut();
       continue;
+    }
     simulate::Steps steps(query.vocabulary());
     auto simulation =
         simulate::startSimulation(model.object("S"), {.mayHideSteps = true}, steps, query);
