@@ -12,11 +12,10 @@ namespace {
 class Hoister {
 public:
   Hoister(const PlacedTrace &trace, Budget &budget, size_t workLimit)
-      : trace(trace), budget(budget), workLimit(workLimit) {
-    joints[Nfa::initial] = Nfa::initial;
-  }
+      : trace(trace), budget(budget), workLimit(workLimit) {}
 
   std::optional<PlacedTrace> run() && {
+    copyOpening();
     for (size_t next = 0; next < joints.size() && work <= workLimit; ++next) {
       auto [start, joint] = *(joints.begin() + next);
       result.automaton.states[joint].accepting = trace.automaton.states[start].accepting;
@@ -37,6 +36,26 @@ private:
     /// A state of `paths`, and the end of a leg that it stands for.
     std::vector<std::pair<State, State>> exits;
   };
+
+  Letter copyPlace(Letter place) {
+    if (place == epsilon)
+      return epsilon;
+    result.events.push_back(trace.events[place]);
+    return result.events.size() - 1;
+  }
+
+  /// Several processes may start by themselves, so no choice is moved before the first branching.
+  void copyOpening() {
+    State state = Nfa::initial;
+    State copy = Nfa::initial;
+    while (trace.automaton.states[state].moves.size() == 1) {
+      const Move &move = trace.automaton.states[state].moves.front();
+      State next = result.automaton.addState();
+      result.automaton.addMove(std::exchange(copy, next), copyPlace(move.letter), next, move.loc);
+      state = move.target;
+    }
+    joints[state] = copy;
+  }
 
   State jointOf(State state) {
     auto [entry, isNew] = joints.try_emplace(state);
@@ -78,9 +97,9 @@ private:
       for (Move &move : state.moves) {
         if (move.letter == epsilon)
           continue;
-        auto [entry, isNew] = places.try_emplace(move.letter, result.events.size());
+        auto [entry, isNew] = places.try_emplace(move.letter);
         if (isNew)
-          result.events.push_back(trace.events[move.letter]);
+          entry->second = copyPlace(move.letter);
         move.letter = entry->second;
       }
     splice(result.automaton, source, leg, target);
