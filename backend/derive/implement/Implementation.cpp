@@ -98,7 +98,9 @@ private:
     if (isOpen(Tier::Choices) && liveness.graph.hasPar())
       if (std::optional<PlacedTrace> hoisted = hoistChoices(placed(), budget, stateLimit))
         consider(Tier::Choices, *hoisted, *rememberPromises(*hoisted, vocabulary, budget));
-    if (isOpen(Tier::Neighbors)) {
+    // Where choices are local, guesses are dear to check, and hardly do better than exact machines
+    // in which no deadlock was found.
+    if (isOpen(Tier::Neighbors) && !(isLocal && best.grade == Grade::MayDeadlock)) {
       PlacedTrace branching = withFewBranches(trace, vocabulary, budget);
       for (Neighbors neighbors : {Neighbors::None, Neighbors::Next, Neighbors::Both})
         if (!isSettled())
