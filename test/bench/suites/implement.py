@@ -1,13 +1,19 @@
 """`implementation` of growing graphs, one family or more for each kind of tag."""
 
+import math
 import random
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from harness import Bench, BenchError, Run, goal, table
 
 LIMIT = 10
+#: Inputs double until one takes a second. Then they are aimed at this many seconds, as each run
+#: past the limit is wasted.
+AIM = 7
+NEAR_ENOUGH = 4
 EQUAL = "equal(implementation(G), G)"
 DEADLOCK_FREE = "deadlock_free(implementation(G))"
 
@@ -80,45 +86,78 @@ def checkpoints(size: int) -> str:
     return meetings(size, 1)
 
 
-#: What the tags carry, the graph for N, and the sizes to try.
-FAMILIES: list[tuple[str, Callable[[int], str], list[int]]] = [
-    ("nothing", requests, [10, 100, 1_000, 10_000, 50_000, 100_000]),
-    ("choices", relay, [10, 100, 500, 1_000, 2_000]),
-    ("choices and promises", local_choice, [10, 50, 200, 500, 1_000, 2_000, 5_000]),
-    ("neighbours", checkpoints, [2, 10, 100, 500, 1_000, 2_000, 5_000]),
-    ("neighbours", crossing, [2, 10, 100, 500, 1_000, 2_000]),
-    ("rounds", meetings, [2, 10, 100, 500, 1_000, 2_000]),
-    ("rounds", together, [3, 6, 9, 11, 12, 13, 14]),
+@dataclass(frozen=True)
+class Family:
+    text: Callable[[int], str]
+    #: What the tags carry.
+    tags: str
+    #: An N that is quick, and at which the implementation is also proved equal to the graph.
+    first: int
+    #: Whether the implementation doubles with each step of N.
+    is_exponential: bool = False
+
+    def scale(self, size: int, factor: float) -> int:
+        """The N whose implementation is at most `factor` times as large."""
+        return size + int(math.log2(factor)) if self.is_exponential else int(size * factor)
+
+
+FAMILIES = [
+    Family(requests, "nothing", 1_000),
+    Family(relay, "choices", 100),
+    Family(local_choice, "choices and promises", 50),
+    Family(checkpoints, "neighbours", 50),
+    Family(crossing, "neighbours", 50),
+    Family(meetings, "rounds", 10),
+    Family(together, "rounds", 6, is_exponential=True),
 ]
 
 
 def decide(bench: Bench, file: Path, claim: str) -> Run:
-    return bench.check(file, "--assert", claim, timeout=LIMIT)
+    return bench.check(file, "--assert", claim, timeout=LIMIT, repeats=1)
 
 
-def grow(bench: Bench, tags: str, family: Callable[[int], str], sizes: list[int]) -> list[object]:
-    """Prints the family's table, and gives the row of its largest N that is in time."""
+def grow(bench: Bench, family: Family) -> list[list[object]]:
+    """Gives a row for each N that was tried and took under the limit."""
     rows: list[list[object]] = []
-    for size in sizes:
-        file = bench.write("graph.parley", family(size))
-        shown = bench.run([bench.parley, "show", file, "implementation(G)"], LIMIT)
+    seconds: list[float] = []
+
+    def measure(size: int) -> bool:
+        file = bench.write("graph.parley", family.text(size))
+        shown = bench.run([bench.parley, "show", file, "implementation(G)"], LIMIT, repeats=1)
         if not shown.finished:
-            break
+            return False
         if shown.status != 0:
-            raise BenchError(f"{family.__name__} with N = {size}: {shown.stderr}")
+            raise BenchError(f"{family.text.__name__} with N = {size}: {shown.stderr}")
         statements = len(re.findall(r"\b(?:send|receive) ", shown.stdout))
-        rows.append([size, statements, shown.time_cell, shown.memory_cell,
-                     decide(bench, file, EQUAL).time_cell])
-    table(f"{family.__name__}: tags carry {tags}",
-          ["N", "sends and receives", "show", "memory", "build and prove equal"], rows)
-    return [family.__name__, *rows[-1][:3]]
+        rows.append([size, statements, shown.time_cell, shown.memory_cell])
+        seconds.append(shown.seconds)
+        return True
+
+    size, factor = family.first, 2.0
+    while measure(size) and not bench.quick and seconds[-1] < NEAR_ENOUGH:
+        if len(seconds) > 1 and seconds[-1] >= 1:
+            exponent = max(1, math.log(seconds[-1] / seconds[-2], factor))
+            factor = (AIM / seconds[-1]) ** (1 / exponent)
+        if family.scale(size, factor) == size:
+            break
+        size = family.scale(size, factor)
+    return rows
 
 
 def run(bench: Bench) -> None:
-    largest = [grow(bench, tags, family, sizes[:2] if bench.quick else sizes)
-               for tags, family, sizes in FAMILIES]
-    table(f"The largest tried that take under {LIMIT} s",
-          ["family", "N", "sends and receives", "show"], largest)
+    headers = ["N", "sends and receives", "show", "memory"]
+    largest: list[list[object]] = []
+    proofs: list[list[object]] = []
+    for family in FAMILIES:
+        name = family.text.__name__
+        rows = grow(bench, family)
+        table(f"{name}: tags carry {family.tags}", headers, rows)
+        largest += [[name, *row] for row in rows[-1:]]
+        file = bench.write("graph.parley", family.text(family.first))
+        proofs.append([name, family.first, decide(bench, file, EQUAL).time_cell])
+    table(f"The largest tried that take under {LIMIT} s", ["family", *headers], largest)
+    table("Building the implementation and proving it equal", ["family", "N", "time"], proofs)
+
     file = bench.write("graph.parley", local_choice(200))
     for claim in [] if bench.quick else [EQUAL, DEADLOCK_FREE]:
         proof = decide(bench, file, claim)
