@@ -196,12 +196,12 @@ std::unique_ptr<Search> Inquirer::searchOnce() {
     bool wasComplete = compiled->tables().complete;
     if (compiled->traits.tags && search->met().channel && tryGreedily(greedyShare(spent + work())))
       return nullptr;
-    if (compiled->tables().complete != wasComplete)
+    bool completedGreedily = compiled->tables().complete != wasComplete;
+    if (completedGreedily ||
+        compiled->tryToComplete(std::min(search->size() / entryCost, mostEntries)))
       search = startBest();
     else if (isOvertaken(*search))
       search = std::move(rival->search);
-    else if (compiled->tryToComplete(std::min(search->size() / entryCost, mostEntries)))
-      search = startBest();
     else
       search->run(search->expandedCount() + leastSlice + search->expandedCount() / 8);
   }
