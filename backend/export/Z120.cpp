@@ -2,7 +2,9 @@
 
 #include "backend/export/Stretch.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <map>
@@ -10,11 +12,13 @@
 namespace parley::exporting {
 namespace {
 
-std::string quoteZ120(llvm::StringRef text) {
+std::string replaceAll(llvm::StringRef text, llvm::StringRef from, llvm::StringRef to) {
   llvm::SmallVector<llvm::StringRef> pieces;
-  text.split(pieces, '\'');
-  return "'" + llvm::join(pieces, "''") + "'";
+  text.split(pieces, from);
+  return llvm::join(pieces, to);
 }
+
+std::string quoteZ120(llvm::StringRef text) { return "'" + replaceAll(text, "'", "''") + "'"; }
 
 bool isZ120Letter(char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; }
 
@@ -29,14 +33,65 @@ bool isZ120Keyword(llvm::StringRef name) {
   return llvm::is_contained(llvm::split(keywords, ' '), name.lower());
 }
 
-std::string spellZ120Name(llvm::StringRef name) {
-  return llvm::all_of(name, isZ120Letter) && !isZ120Keyword(name) ? name.str() : quoteZ120(name);
+bool isIdentifier(llvm::StringRef name) {
+  return !name.empty() && llvm::all_of(name, isZ120Letter) && !isZ120Keyword(name);
 }
 
-/// No scenario depends on the name of a chart, so it is made to fit the standard.
-std::string toIdentifier(std::string name) {
-  std::ranges::replace_if(name, std::not_fn(isZ120Letter), '_');
-  return name.empty() || isZ120Keyword(name) ? name + "_" : name;
+/// A name that fits the standard, and looks as much like this one as it can.
+std::string toIdentifier(llvm::StringRef name) {
+  std::string spaced = name.str();
+  std::ranges::replace_if(spaced, std::not_fn(isZ120Letter), ' ');
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(spaced, words);
+  std::string joined = words.empty() ? "name" : llvm::join(words, "_");
+  return isZ120Keyword(joined) ? joined + "_" : joined;
+}
+
+/// Gives each process and message an identifier, and writes the notes from which the importer gets
+/// back the names that had to change.
+class Identifiers {
+public:
+  explicit Identifiers(const Exporter &exporter);
+
+  const std::string &of(llvm::StringRef name) const { return identifiers.at(name); }
+  std::string notes;
+
+private:
+  void invent(llvm::StringRef name);
+
+  llvm::StringMap<std::string> identifiers;
+  /// How often each identifier was wanted.
+  llvm::StringMap<unsigned> uses;
+};
+
+Identifiers::Identifiers(const Exporter &exporter) {
+  llvm::SetVector<llvm::StringRef> names;
+  for (ProcessId process : exporter.processes)
+    names.insert(exporter.nameOf(process));
+  for (const Node &node : exporter.graph.nodes)
+    for (const Occurrence &occurrence : node.occurrences)
+      if (const Event &event = exporter.vocabulary.events[occurrence.event]; !event.isAction())
+        names.insert(exporter.nameOf(event.label));
+  for (llvm::StringRef name : llvm::make_filter_range(names, isIdentifier)) {
+    identifiers[name] = name;
+    uses[name] = 1;
+  }
+  for (llvm::StringRef name : names)
+    if (!identifiers.contains(name))
+      invent(name);
+}
+
+void Identifiers::invent(llvm::StringRef name) {
+  std::string stem = toIdentifier(name);
+  std::string identifier = stem;
+  while (!uses.try_emplace(identifier, 1).second)
+    identifier = stem + "_" + llvm::utostr(++uses[stem]);
+  identifiers[name] = identifier;
+
+  std::string meaning;
+  llvm::raw_string_ostream(meaning) << llvm::json::Value(name);
+  // JSON may escape a slash, which keeps the text from closing the note.
+  notes += "/* parley: " + identifier + " means " + replaceAll(meaning, "*/", "*\\/") + " */\n";
 }
 
 class Z120Writer {
@@ -47,6 +102,9 @@ public:
 
 private:
   const Node *findSoleNode() const;
+  const std::string &instance(ProcessId process) const {
+    return identifiers.of(exporter.nameOf(process));
+  }
   std::string chartName(NodeId node) const;
   std::string connections(NodeId node) const;
   void writeFlow(BranchId branch, unsigned depth);
@@ -56,7 +114,7 @@ private:
   const Graph &graph;
   ChannelCensus channels;
   Store<BranchId, std::vector<NodeId>> members;
-  llvm::DenseMap<ProcessId, std::string> instances;
+  Identifiers identifiers{exporter};
   std::string text;
   llvm::raw_string_ostream out{text};
 };
@@ -69,8 +127,6 @@ Z120Writer::Z120Writer(const Exporter &exporter)
     members[node.branch].push_back(id);
     channels.count(node.occurrences, node.branch != Graph::root);
   }
-  for (ProcessId process : exporter.processes)
-    instances[process] = spellZ120Name(exporter.nameOf(process));
 }
 
 /// The node between `start` and `end`, if the graph is no more than that.
@@ -85,7 +141,7 @@ const Node *Z120Writer::findSoleNode() const {
 /// The main chart's name followed by more, so it differs from that.
 std::string Z120Writer::chartName(NodeId node) const {
   const std::string &declared = graph.nodes[node].name;
-  std::string name = exporter.title() + "_" + llvm::utostr(node.index);
+  std::string name = toIdentifier(exporter.title()) + "_" + llvm::utostr(node.index);
   if (!declared.empty())
     name += "_" + declared;
   return toIdentifier(name);
@@ -137,23 +193,23 @@ void Z120Writer::writeChart(const Node &node, llvm::StringRef name) {
     std::optional<uint32_t> partner = partners[index];
     if (partner || event.isSend())
       numbers[index] = partner && *partner < index ? numbers[*partner] : ++messageCount;
-    std::string message = spellZ120Name(label);
+    std::string message = identifiers.of(label);
     if (numbers[index] > 0)
       message += "," + llvm::utostr(numbers[index]);
     lifelines.try_emplace(event.peer);
     lifelines[event.process] +=
         (event.isSend() ? "    out " + message + " to " : "    in " + message + " from ") +
-        instances[event.peer] + ";\n";
+        instance(event.peer) + ";\n";
   }
   out << "\nmsc " << name << ";\n";
   for (const auto &[process, events] : lifelines)
-    out << "  " << instances[process] << ": instance;\n" << events << "  endinstance;\n";
+    out << "  " << instance(process) << ": instance;\n" << events << "  endinstance;\n";
   out << "endmsc;\n";
 }
 
 std::string Z120Writer::write() {
   std::string title = toIdentifier(exporter.title());
-  out << "mscdocument " << title << ";\n";
+  out << identifiers.notes << "mscdocument " << title << ";\n";
   if (const Node *sole = findSoleNode()) {
     writeChart(*sole, title);
     return std::move(text);

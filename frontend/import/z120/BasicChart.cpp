@@ -78,7 +78,8 @@ private:
 LifelineReader::LifelineReader(File &file, llvm::ArrayRef<Statement> body) : file(file) {
   for (llvm::StringRef name : instancesOf(body))
     if (auto [entry, isNew] = instances.try_emplace(name); isNew) {
-      entry->second = file.importer.process(unquote(name), file.importer.locate(name));
+      entry->second =
+          file.importer.process(file.glossary.meaningOf(name), file.importer.locate(name));
       frames.front().owners.push_back(entry->second);
     }
   normalize(frames.front().owners);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "frontend/import/z120/Glossary.h"
 #include "frontend/import/z120/Statement.h"
 
 namespace parley::z120 {
@@ -9,6 +10,7 @@ namespace parley::z120 {
 /// What reading the charts of one file needs.
 struct File {
   Importer &importer;
+  Glossary glossary{importer.source.text};
   Diagram diagram;
   /// The instances that have a lifeline in some chart. Any other peer is the environment.
   llvm::StringSet<> lifelines;

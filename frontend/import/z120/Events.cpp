@@ -77,11 +77,12 @@ void nameEvent(File &file, Point &point) {
   const Statement &statement = *point.statement;
   Loc loc = point.occurrence.loc = statement.loc;
   if (file.lifelines.contains(statement.peer))
-    point.peer = importer.process(unquote(statement.peer), importer.locate(statement.peer));
+    point.peer =
+        importer.process(file.glossary.meaningOf(statement.peer), importer.locate(statement.peer));
 
   if (point.peer && point.peer != point.process) {
-    LabelId message =
-        importer.message((isReply(statement) ? "reply " : "") + unquote(statement.name), loc);
+    std::string name = file.glossary.meaningOf(statement.name);
+    LabelId message = importer.message((isReply(statement) ? "reply " : "") + name, loc);
     point.occurrence.event = statement.kind == Kind::Send
                                  ? importer.vocabulary.send(point.process, message, point.peer)
                                  : importer.vocabulary.receive(point.process, message, point.peer);
