@@ -5,7 +5,7 @@
 #include "frontend/elaborate/graph/EdgeAllowances.h"
 #include "frontend/elaborate/graph/References.h"
 #include "ir/graph/GraphBuilder.h"
-#include "ir/graph/Structure.h"
+#include "ir/graph/LoopsInPar.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -256,13 +256,7 @@ Object::Body elaborateGraph(Context &context, const syntax::Decl &decl, const Sc
   Unroller unroller(context, decl.name.loc);
   unroller.inlineBody(decl, scope);
   Graph graph = std::move(unroller).finish();
-  if (NodeId loop = findLoopInSharingBranch(graph, context.vocabulary)) {
-    const Node &node = graph.nodes[loop];
-    context.diagnostics
-        .report(Code::Misplaced, node.loc,
-                "a branch of 'par' that shares a process with another cannot hold a loop")
-        .note(graph.nodes[graph.branches[node.branch].par].loc, "the 'par' is here");
-  }
+  checkLoopsInPar(graph, context.vocabulary, context.diagnostics);
   return makeBody(std::move(graph));
 }
 

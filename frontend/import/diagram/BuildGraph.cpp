@@ -2,6 +2,7 @@
 #include "frontend/import/diagram/Diagram.h"
 #include "frontend/import/diagram/Measure.h"
 #include "ir/graph/GraphBuilder.h"
+#include "ir/graph/LoopsInPar.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -169,7 +170,10 @@ std::optional<Graph> buildGraph(const Diagram &diagram, FragmentId root, Importe
     return std::nullopt;
   Inliner inliner(diagram, importer, diagram[root].loc);
   inliner.add(root);
-  return std::move(inliner).finish();
+  Graph graph = std::move(inliner).finish();
+  if (!checkLoopsInPar(graph, importer.vocabulary, importer.diagnostics))
+    return std::nullopt;
+  return graph;
 }
 
 } // namespace parley

@@ -62,7 +62,7 @@ struct Fragment {
 using Diagram = Store<FragmentId, Fragment>;
 
 /// Inlines and unrolls the chart `root`, or reports that it is past a limit. Also reports
-/// recursion, in any part of the diagram.
+/// recursion, in any part of the diagram, and a loop where `par` allows none.
 std::optional<Graph> buildGraph(const Diagram &diagram, FragmentId root, Importer &importer);
 
 } // namespace parley
