@@ -67,16 +67,21 @@ size_t eventCount(const outline::Block &block) {
   return count;
 }
 
-/// The graph as nested fragments, if they need not repeat an event or hide a dead node.
+/// The graph as nested fragments, if they hide no dead node. A graph with named nodes must not
+/// repeat an event. Any other, such as a diagram with a `break` in a loop, may repeat a few, as its
+/// nodes would mean nothing to the reader.
 std::optional<outline::Block> nest(const outline::Block &written, const Graph &graph,
                                    const Query &query) {
   Liveness liveness(graph);
   if (!llvm::all_of(graph.nodes.ids(), [&](NodeId node) { return liveness.isUseful(node); }))
     return std::nullopt;
-  size_t events = eventCount(written);
-  std::optional<outline::Block> tree =
-      outline::asTree(graph, query.vocabulary(), query.budget, events + 2 * graph.nodes.size());
-  return tree && eventCount(*tree) <= events ? std::move(tree) : std::nullopt;
+  constexpr size_t mostGrowth = 3;
+  bool hasNames = llvm::any_of(graph.nodes, [](const Node &node) { return !node.name.empty(); });
+  size_t growth = hasNames ? 1 : mostGrowth;
+  size_t mostEvents = growth * eventCount(written);
+  std::optional<outline::Block> tree = outline::asTree(
+      graph, query.vocabulary(), query.budget, mostEvents + 2 * growth * graph.nodes.size());
+  return tree && eventCount(*tree) <= mostEvents ? std::move(tree) : std::nullopt;
 }
 
 bool fitsGraphviz(const draw::NodePicture &picture) {
