@@ -8,9 +8,10 @@ HEADER: 'sequencediagram';
 PARTICIPANT: ('create' BLANK+)? ('participant' | 'actor') BLANK -> mode(Declaration);
 LIFELINE: ('activate' | 'deactivate' | 'destroy') BLANK -> mode(Declaration);
 NOTE: 'note' BLANK+ ('left' BLANK+ 'of' | 'right' BLANK+ 'of' | 'over') BLANK -> mode(Line);
-MENU: ('link' | 'links' | 'properties' | 'details') BLANK -> mode(Line);
+// With its participant, as these words may also be the name before an arrow.
+MENU: ('link' | 'links' | 'properties' | 'details') BLANK+ WORD -> mode(Line);
 HINT
-    : 'autonumber' CAPTION
+    : 'autonumber' (BLANK+ ('off' | [0-9.]+))*
     | 'title' ':'? BLANK FREE*
     | ('acctitle' | 'accdescr') BLANK* ':' ~[\r\n]*
     | 'accdescr' [ \t\r\n]* '{' ~'}'* '}'

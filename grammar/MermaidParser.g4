@@ -8,7 +8,7 @@ statement: (message | participant | note | activation | block | HINT)? (END_OF_L
 
 message: left=name arrow=ARROW right=name label=TEXT;
 participant: PARTICIPANT name SETTINGS? ALIAS?;
-note: (NOTE | MENU) name (',' name)? TEXT;
+note: (NOTE name | MENU name?) (',' name)? TEXT;
 activation: LIFELINE name ALIAS?;
 block: ALT | OPT | LOOP | PAR | CRITICAL | BREAK | FRAME | ELSE | AND | OPTION | END;
 

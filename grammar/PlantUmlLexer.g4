@@ -25,6 +25,7 @@ LEGEND: 'legend';
 SETTING
     : 'skinparam' | 'skinparamlocked' | 'skin' | 'sprite' | 'hide' | 'show' | 'scale' | 'autonumber'
     | 'newpage' | 'autonewpage' | 'ignore' | 'footbox' | 'mainframe' | 'minwidth' | 'rotate' | 'url'
+    | 'set'
     ;
 
 // A delay, a divider or a space.
@@ -43,7 +44,8 @@ TEXT: ':' ~'\n'*;
 
 // A variable stands for a colour of a theme that could not be included.
 COLOUR: [#$] PLAIN ([-/|\\] PLAIN)? | '#' (PLAIN ';')? (PAINT ';')* PAINT;
-STEREOTYPE: '<<' ~[-_[<>\n] (~[<>\n] | '<' ~[<>\n]* '>')* '>>';
+// Its beginning keeps it apart from an arrow such as `<<--`.
+STEREOTYPE: '<<' '_'* ~[-\u2013_[>\n] ('>'? ~[>\n])* '>'+ '>';
 LINK: '[[' (~[[\]\n] | '[' ~[[\]\n]* ']')* ']]';
 ANCHOR: '{' NAME '}';
 STYLE: '<style>';
@@ -61,7 +63,8 @@ fragment BORDER: [[\]?];
 fragment LEFT_HEAD: SLANT? '<' '<'? '_'? | HALF_HEAD;
 fragment RIGHT_HEAD: '_'? '>' '>'? | HALF_HEAD;
 fragment HALF_HEAD: '/' '/'? | '\\' '\\'?;
-fragment SHAFT: '-'+ (LINE_STYLE '-'*)? | LINE_STYLE '-'+;
+fragment SHAFT: DASH+ (LINE_STYLE DASH*)? | LINE_STYLE DASH+;
+fragment DASH: [-\u2013];
 fragment LINE_STYLE: '[' [a-z0-9_#$,;= ]+ ']';
 fragment SLANT: '(' [0-9]+ ')';
 fragment PAINT: ('back' | 'line' | 'text' | 'header') ('.' PLAIN)? (':' PLAIN)?;

@@ -23,6 +23,11 @@ void Loader::loadText(llvm::StringRef name, llvm::StringRef text) {
   followImports();
 }
 
+void Loader::continueFrom(const Loader &earlier) {
+  cache = earlier.cache;
+  isContinuation = true;
+}
+
 const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind,
                             const Request &request) {
   const SourceFile *source = addSource(name, text, sources, diagnostics);
@@ -44,14 +49,17 @@ const Unit *Loader::addParsed(Unit::Kind kind, const SourceFile &source) {
 
 /// Without a selector, a file stands for its diagrams, or else for its first Parley block.
 const Unit *Loader::addModels(const SourceFile &file, const Request &request) {
-  std::vector<Excerpt> models = findExcerpts(file);
-  auto isParley = [](const Excerpt &model) { return model.format == SourceFormat::Parley; };
-  if (!request.selector.empty()) {
-    std::optional<size_t> index =
-        selectExcerpt(models, request.selector, request.from, diagnostics);
-    if (!index)
-      return nullptr;
-    models = {models[*index]};
+  const Contents &contents = cache->contentsOf(file);
+  std::vector<Excerpt> models;
+  if (request.selector.empty()) {
+    models = contents.models;
+    for (const Diagnostic &doubt : contents.doubts)
+      diagnostics.report(doubt.code, doubt.loc, doubt.message);
+  } else if (auto index =
+                 selectExcerpt(contents.models, request.selector, request.from, diagnostics)) {
+    models = {contents.models[*index]};
+  } else {
+    return nullptr;
   }
   if (models.empty() && request.from) {
     diagnostics.report(Code::UnknownName, request.from,
@@ -59,6 +67,7 @@ const Unit *Loader::addModels(const SourceFile &file, const Request &request) {
     return nullptr;
   }
 
+  auto isParley = [](const Excerpt &model) { return model.format == SourceFormat::Parley; };
   bool isSource = !models.empty() && llvm::all_of(models, isParley);
   for (size_t index = isSource ? 1 : 0; index < models.size() && !request.from; ++index)
     if (isParley(models[index]))

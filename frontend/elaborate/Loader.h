@@ -13,6 +13,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <memory>
 
 namespace parley::elaborate {
 
@@ -38,6 +39,10 @@ public:
   /// Here and in an import, `FILE#NAME` or `FILE#2` is one model of a file that has several.
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
+
+  /// Call it before loading one of the `otherModels` of the file that `earlier` began with.
+  void continueFrom(const Loader &earlier);
+  bool isContinuation = false;
 
   /// The loaded file first, unless it could not be read. A file imported twice is here once.
   std::deque<Unit> units;
@@ -67,6 +72,7 @@ private:
   void followImports();
 
   Diagnostics &diagnostics;
+  std::shared_ptr<ContentsCache> cache = std::make_shared<ContentsCache>();
   /// Both by the selector too.
   std::map<std::pair<llvm::sys::fs::UniqueID, std::string>, const Unit *> files;
   std::map<std::pair<const std::string *, std::string>, const Unit *> buffers;

@@ -36,14 +36,34 @@ std::vector<Excerpt> findBlocks(const SourceFile &file) {
   return excerpts;
 }
 
-void dropOtherKinds(std::vector<Excerpt> &excerpts) {
+Recognition recognizeExcerpt(const Excerpt &excerpt, Sources &included) {
+  if (excerpt.format == SourceFormat::PlantUml)
+    return plantuml::recognize(excerpt.source, included);
+  if (excerpt.format == SourceFormat::Mermaid)
+    return mermaid::recognize(excerpt.source);
+  return {.isSequenceDiagram = true};
+}
+
+/// The line where it stands, or else, as a macro may have written it, the start of the source.
+Loc locateLine(llvm::StringRef line, const SourceFile &source) {
+  size_t offset = source.text.find(line);
+  return offset == std::string::npos ? source.loc(0, 0) : source.loc(offset, offset + line.size());
+}
+
+Contents dropOtherKinds(std::vector<Excerpt> excerpts) {
   // What is found wrong here is found again on import, so these sources are never shown.
   Sources included;
-  llvm::erase_if(excerpts, [&](const Excerpt &excerpt) {
-    if (excerpt.format == SourceFormat::PlantUml)
-      return !plantuml::isSequenceDiagram(excerpt.source, included);
-    return excerpt.format == SourceFormat::Mermaid && !mermaid::isSequenceDiagram(excerpt.source);
-  });
+  Contents contents;
+  for (Excerpt &excerpt : excerpts) {
+    auto [isSequenceDiagram, obstacle] = recognizeExcerpt(excerpt, included);
+    if (isSequenceDiagram)
+      contents.models.push_back(std::move(excerpt));
+    else if (!obstacle.empty())
+      contents.doubts.push_back(
+          {Code::Approximated, locateLine(obstacle, excerpt.source),
+           "this diagram is skipped, as this line does not fit a sequence diagram"});
+  }
+  return contents;
 }
 
 void makeNamesUnique(std::vector<Excerpt> &excerpts) {
@@ -66,9 +86,7 @@ std::string lettersOf(llvm::StringRef name) {
   return letters;
 }
 
-} // namespace
-
-std::vector<Excerpt> findExcerpts(const SourceFile &file) {
+Contents findContents(const SourceFile &file) {
   SourceFormat format = formatOf(file);
   std::vector<Excerpt> excerpts;
   if (format == SourceFormat::Markdown)
@@ -77,10 +95,28 @@ std::vector<Excerpt> findExcerpts(const SourceFile &file) {
     addSections(file, "", excerpts);
   else
     excerpts.push_back({format, "", file});
-  if (format == SourceFormat::Markdown || excerpts.size() > 1)
-    dropOtherKinds(excerpts);
-  makeNamesUnique(excerpts);
-  return excerpts;
+  bool mayHaveOtherKinds = format == SourceFormat::Markdown || excerpts.size() > 1;
+  Contents contents =
+      mayHaveOtherKinds ? dropOtherKinds(std::move(excerpts)) : Contents{std::move(excerpts)};
+  makeNamesUnique(contents.models);
+  return contents;
+}
+
+} // namespace
+
+const Contents &ContentsCache::contentsOf(const SourceFile &file) {
+  auto [found, isNew] = entries.try_emplace(file.name);
+  Entry &entry = found->second;
+  if (isNew || entry.text != file.text)
+    entry = {file.text, file.base, findContents(file)};
+
+  // The same file has another address each time that it is read.
+  uint32_t shift = file.base - std::exchange(entry.base, file.base);
+  for (Excerpt &model : entry.contents.models)
+    model.source.base += shift;
+  for (Diagnostic &doubt : entry.contents.doubts)
+    doubt.loc = {doubt.loc.begin + shift, doubt.loc.end + shift};
+  return entry.contents;
 }
 
 std::optional<size_t> selectExcerpt(llvm::ArrayRef<Excerpt> excerpts, llvm::StringRef selector,

@@ -6,6 +6,8 @@
 #include "frontend/import/Formats.h"
 #include "ir/diagnostics/Diagnostic.h"
 
+#include "llvm/ADT/StringMap.h"
+
 namespace parley {
 
 struct Excerpt {
@@ -16,9 +18,29 @@ struct Excerpt {
   SourceFile source;
 };
 
-/// In the order of the text. Where a file holds several diagrams, those that are not sequence
-/// diagrams are left out.
-std::vector<Excerpt> findExcerpts(const SourceFile &file);
+struct Contents {
+  /// In the order of the text. Where a file holds several diagrams, those that are not sequence
+  /// diagrams are left out.
+  std::vector<Excerpt> models;
+  /// A warning for each that is left out although it may have been meant as a sequence diagram.
+  std::vector<Diagnostic> doubts;
+};
+
+/// Takes a file apart once, however many of its models are asked for.
+class ContentsCache {
+public:
+  /// The result lasts until the next call.
+  const Contents &contentsOf(const SourceFile &file);
+
+private:
+  struct Entry {
+    std::string text;
+    /// The address that the contents take the file to have.
+    uint32_t base;
+    Contents contents;
+  };
+  llvm::StringMap<Entry> entries;
+};
 
 /// The index of the model that `FILE#selector` means: the one with that number, counting from 1, or
 /// that name, spelt as it is or as in a link to its heading. Reports at `loc` if there is none.

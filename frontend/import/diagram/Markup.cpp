@@ -95,8 +95,9 @@ bool takePlantUmlMarkup(llvm::StringRef &text, std::string &plain) {
 
 std::string decodeMermaid(llvm::StringRef text) {
   text = text.trim();
-  if (!text.consume_front("wrap:"))
-    text.consume_front("nowrap:");
+  for (llvm::StringRef hint : {"wrap:", ":wrap:", "nowrap:", ":nowrap:"})
+    if (text.consume_front(hint))
+      break;
   return decode(text, [](llvm::StringRef &rest, std::string &plain) {
     return rest.consume_front("#") ? takeEntity(rest, plain) : takeStyleTag(rest, plain);
   });

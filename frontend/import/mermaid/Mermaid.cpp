@@ -64,6 +64,8 @@ Explanation DiagramReader::explain(size_t first, size_t faulty) {
               didYouMean(tokens.text(tokens.all[first].loc), keywords);
   } else if (isMessage && tokens.typeAt(faulty - 1) == Lexer::NAME) {
     message = "expected ':' and the message's text, but found " + describeToken(tokens, faulty);
+  } else if (isMessage && tokens.typeAt(faulty - 1) == Lexer::ARROW) {
+    message = "expected a participant, but found " + describeToken(tokens, faulty);
   } else {
     return Explanation::None;
   }
@@ -136,12 +138,22 @@ std::optional<Object> DiagramReader::read() {
 
 } // namespace
 
-bool isSequenceDiagram(const SourceFile &source) {
+Recognition recognize(const SourceFile &source) {
   Diagnostics unused;
   Input input(source, Lexer::END_OF_LINE, unused);
+  const syntax::Lexeme &header = findHeader(input.tokens);
   // Behind a directive that is not closed, the kind cannot be told, so reading is left to complain.
-  size_t type = findHeader(input.tokens).getType();
-  return type == Lexer::HEADER || type == Lexer::UNCLOSED;
+  if (header.getType() == Lexer::HEADER || header.getType() == Lexer::UNCLOSED)
+    return {.isSequenceDiagram = true};
+
+  llvm::StringRef word = input.tokens.text(header.loc);
+  bool lacksHeader = header.getType() != Lexer::NAME || input.tokens.LA(2) == Lexer::ARROW;
+  bool isMisspelt = word.starts_with_insensitive("seq") ||
+                    word.edit_distance_insensitive("sequenceDiagram", true, 2) <= 2;
+  // ZenUML is another notation for sequence diagrams.
+  if (lacksHeader || isMisspelt || word == "zenuml")
+    return {.obstacle = input.skipStatement().str()};
+  return {};
 }
 
 std::optional<Object> read(Importer &importer) {

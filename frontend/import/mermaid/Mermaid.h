@@ -3,11 +3,12 @@
 #pragma once
 
 #include "frontend/import/Importer.h"
+#include "frontend/import/diagram/Recognition.h"
 
 namespace parley::mermaid {
 
-/// Whether the text begins as a sequence diagram does, and not as one of Mermaid's other kinds.
-bool isSequenceDiagram(const SourceFile &source);
+/// By the word that the text begins with.
+Recognition recognize(const SourceFile &source);
 
 std::optional<Object> read(Importer &importer);
 

@@ -59,6 +59,17 @@ Value countMembers(const Operands &in) {
 
 Value breakLine(const Operands &) { return "\\n"; }
 
+Value takeRemainder(const Operands &in) {
+  int64_t divisor = in.number(1);
+  return divisor == 0 ? 0 : in.number(0) % divisor;
+}
+
+Value readHexadecimal(const Operands &in) {
+  int32_t number = 0;
+  llvm::to_integer(in.text(0), number, 16);
+  return number;
+}
+
 using In = const Operands &;
 constexpr std::pair<llvm::StringLiteral, Value (*)(In)> pureFunctions[] = {
     {"%true", [](In) { return Value(1); }},
@@ -74,12 +85,19 @@ constexpr std::pair<llvm::StringLiteral, Value (*)(In)> pureFunctions[] = {
     {"%chr", [](In in) { return narrow({wchar_t(std::max(in.number(0), 1))}); }},
     {"%percent", [](In) { return Value("%"); }},
     {"%dollar", [](In) { return Value("$"); }},
+    {"%ord", [](In in) { return Value(int32_t(in.letters(0)[0])); }},
+    {"%dec2hex", [](In in) { return Value(llvm::utohexstr(uint32_t(in.number(0)), true)); }},
+    {"%hex2dec", readHexadecimal},
+    {"%mod", takeRemainder},
+    {"%tab", [](In) { return Value("\\t"); }},
+    {"%backslash", [](In) { return Value("\\\\"); }},
     {"%substr", takeSubstring},
     {"%splitstr", splitText},
     {"%size", countMembers},
     {"%n", breakLine},
     {"%newline", breakLine},
-    {"%breakline", breakLine}};
+    // This one ends the line of the source, and not just that of the label.
+    {"%breakline", [](In) { return Value("\n"); }}};
 
 /// Their first argument is the name of a variable or a routine.
 constexpr llvm::StringLiteral reflectiveFunctions[] = {"%variable_exists",    "%function_exists",

@@ -10,4 +10,8 @@ namespace parley::plantuml {
 /// state, activity or other diagram.
 bool suggestsOtherKind(llvm::StringRef line);
 
+/// Whether some line of the diagram plainly belongs to another kind, and none to a sequence
+/// diagram.
+bool isSurelyOtherKind(llvm::StringRef text);
+
 } // namespace parley::plantuml

@@ -21,6 +21,24 @@ llvm::StringRef withoutComments(llvm::StringRef line) {
   return line.starts_with("'") ? line.take_front(0) : line;
 }
 
+/// Takes a mark such as `@startuml`, which may also begin with a backslash.
+bool takeMark(llvm::StringRef &line, llvm::StringRef mark) {
+  if (line.find_first_of("@\\") != 0 || !line.drop_front().starts_with(mark))
+    return false;
+  line = line.drop_front(1 + mark.size());
+  return true;
+}
+
+bool beginsWithMark(llvm::StringRef line, llvm::StringRef mark) { return takeMark(line, mark); }
+
+/// Takes lines up to and including the one that `isLast` picks. Returns false if there is none.
+bool takeLinesUntil(llvm::StringRef &text, llvm::function_ref<bool(llvm::StringRef)> isLast) {
+  while (!text.empty())
+    if (isLast(takeLine(text)))
+      return true;
+  return false;
+}
+
 } // namespace
 
 std::vector<Section> findSections(llvm::StringRef text) {
@@ -29,13 +47,13 @@ std::vector<Section> findSections(llvm::StringRef text) {
   bool isOpen = false;
   for (llvm::StringRef rest = text; !rest.empty();) {
     llvm::StringRef line = takeLine(rest);
-    bool starts = line.starts_with("@start");
-    if (isOpen && (starts || line.starts_with("@end"))) {
+    bool starts = beginsWithMark(line, "start");
+    if (isOpen && (starts || beginsWithMark(line, "end"))) {
       sections.back().text = sections.back().text.drop_back(text.end() - line.begin());
       isOpen = false;
     }
     hasStart |= starts;
-    if (llvm::StringRef name = line; name.consume_front("@startuml")) {
+    if (llvm::StringRef name = line; takeMark(name, "startuml")) {
       name.consume_front("(id=");
       sections.push_back({text.drop_front(line.begin() - text.begin()), name.trim(" \t\"(){}")});
       isOpen = true;
@@ -62,9 +80,19 @@ std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
       slice = slice.substr(end).substr(2);
       continue;
     }
+    if (beginsWithMark(text, "pause")) {
+      takeLinesUntil(slice, [](llvm::StringRef line) { return beginsWithMark(line, "unpause"); });
+      continue;
+    }
+    // A header in YAML.
+    if (text == "---" && lines.empty()) {
+      if (!takeLinesUntil(slice, [](llvm::StringRef line) { return line == "---"; }))
+        diagnostics.report(Code::Syntax, locate(text), "this is never closed");
+      continue;
+    }
     bool joins = std::exchange(continues, text.ends_with("\\") && !text.ends_with("\\\\"));
     text = text.drop_back(continues ? 1 : 0);
-    if (text.empty() || text.starts_with("@startuml")) {
+    if (text.empty() || beginsWithMark(text, "startuml")) {
       continues &= joins;
     } else if (joins) {
       lines.back().text += text;

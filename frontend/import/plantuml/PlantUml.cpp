@@ -3,6 +3,7 @@
 #include "frontend/import/diagram/Markup.h"
 #include "frontend/import/diagram/Statements.h"
 #include "frontend/import/diagram/Timeline.h"
+#include "frontend/import/plantuml/ArrowShape.h"
 #include "frontend/import/plantuml/Kinds.h"
 #include "frontend/import/plantuml/Preprocess.h"
 #include "grammar/PlantUmlLexer.h"
@@ -17,34 +18,6 @@ namespace {
 using Lexer = grammar::PlantUmlLexer;
 using Parser = grammar::PlantUmlParser;
 
-/// What the signs of an arrow say.
-struct Shape {
-  explicit Shape(llvm::StringRef arrow) {
-    llvm::StringRef left = arrow.take_until([](char c) { return c == '-'; });
-    llvm::StringRef right = arrow.rsplit('-').second;
-    // A style in brackets may stand on either side of the dashes.
-    if (left.ends_with("]") && left.size() > 1)
-      left = left.rsplit('[').first;
-    if (right.starts_with("[") && right.size() > 1)
-      right = right.split(']').second;
-    auto has = [](llvm::StringRef side, llvm::StringRef signs) {
-      return side.find_first_of(signs) != llvm::StringRef::npos;
-    };
-    bool hasLeftHead = has(left, "</\\");
-    bool hasRightHead = has(right, ">/\\");
-    isReversed = hasLeftHead && !hasRightHead;
-    isTwoWay = hasLeftHead && hasRightHead;
-    isLost = has(isReversed ? left : right, "xX");
-    isDotted = arrow.count('-') > 1 || arrow.contains("dashed") || arrow.contains("dotted");
-    isSlanted = arrow.contains('(');
-    isHidden = arrow.contains_insensitive("hidden");
-    hasLeftBorder = has(left, "[]?");
-    hasRightBorder = has(right, "[]?");
-  }
-
-  bool isReversed, isTwoWay, isLost, isDotted, isSlanted, isHidden, hasLeftBorder, hasRightBorder;
-};
-
 class DiagramReader {
 public:
   DiagramReader(Importer &importer, const Expansion &expansion)
@@ -53,10 +26,9 @@ public:
         timeline(importer, locateStart(importer)) {}
 
   void readLines();
+  /// Call one of these after `readLines`.
+  Recognition recognize() const;
   std::optional<Object> finish();
-
-  bool isOtherKind = false;
-  bool hasParticipant = false;
 
 private:
   using Route = std::pair<ProcessId, ProcessId>;
@@ -88,6 +60,10 @@ private:
   Timeline timeline;
   /// Whether a keyword that only sequence diagrams have was seen.
   bool isSurelySequence = false;
+  bool hasParticipant = false;
+  bool hasLabelledArrow = false;
+  /// The line that suggests another kind of diagram, where reading stops.
+  llvm::StringRef foreignLine;
   bool activatesByItself = false;
   /// The last message, unless a group has ended since.
   std::optional<Route> latest;
@@ -109,7 +85,7 @@ Explanation DiagramReader::explain(size_t first, size_t faulty) {
     return Explanation::Excused;
   }
   if (!isSurelySequence && suggestsOtherKind(line)) {
-    isOtherKind = true;
+    foreignLine = line;
     importer.diagnostics.report(Code::Syntax, loc,
                                 "this line is not part of a sequence diagram; of PlantUML's "
                                 "diagrams, only that kind can be read");
@@ -166,14 +142,12 @@ void DiagramReader::readMessage(Parser::MessageContext *message) {
     right = process(signs.take_back(), locate(message->arrow));
     signs = signs.drop_back();
   }
-  Shape shape(signs);
+  ArrowShape shape(signs);
   if ((!left && !right) || (left && shape.hasLeftBorder) || (right && shape.hasRightBorder)) {
     importer.diagnostics.report(Code::Syntax, locate(message->arrow),
                                 "an arrow joins a participant to another, or to the border");
     return;
   }
-  if (shape.isHidden)
-    return;
 
   Timeline::Arrow arrow = {.from = shape.isReversed ? right : left,
                            .to = shape.isReversed ? left : right,
@@ -186,8 +160,11 @@ void DiagramReader::readMessage(Parser::MessageContext *message) {
   std::vector<ProcessId> receivers = {arrow.to};
   for (Parser::NameContext *other : message->others)
     receivers.push_back(process(input.text(other), locate(other)));
-  timeline.addToEach(arrow, receivers);
+  // A hidden arrow is only for layout, but may still begin an activation.
+  if (!shape.isHidden)
+    timeline.addToEach(arrow, receivers);
 
+  hasLabelledArrow |= message->label != nullptr;
   latest = {arrow.from, arrow.to};
   if (message->activation)
     changeActivations(input.text(message->activation));
@@ -241,8 +218,12 @@ void DiagramReader::skipUntil(llvm::function_ref<bool(llvm::StringRef)> isLast, 
 }
 
 void DiagramReader::skipText(llvm::StringRef keyword, Loc opening) {
+  // The text may hold whole diagrams, between `{{` and `}}`, with notes of their own.
+  size_t embedded = 0;
   auto isEnd = [&](llvm::StringRef line) {
-    if (!line.consume_front_insensitive("end"))
+    embedded += line.starts_with("{{") && llvm::all_of(line.drop_front(2), llvm::isAlpha);
+    embedded -= embedded > 0 && line == "}}";
+    if (embedded > 0 || !line.consume_front_insensitive("end"))
       return false;
     line = line.ltrim();
     // Any kind of note ends any other, and a plain `end` will do for a reference.
@@ -304,7 +285,7 @@ void DiagramReader::readCommand(Parser::CommandContext *command) {
 
 void DiagramReader::readLines() {
   auto explainError = [&](size_t first, size_t faulty) { return explain(first, faulty); };
-  while (!input.atEnd() && !isOtherKind) {
+  while (!input.atEnd() && foreignLine.empty()) {
     Parser::LineContext *line = input.read(&Parser::line, explainError);
     if (!line)
       continue;
@@ -318,6 +299,17 @@ void DiagramReader::readLines() {
   }
 }
 
+Recognition DiagramReader::recognize() const {
+  llvm::StringRef expanded = expansion.source.text;
+  if (!foreignLine.empty())
+    return {.obstacle = hasLabelledArrow || !isSurelyOtherKind(expanded) ? foreignLine.str() : ""};
+  // All of a diagram may be in a file or library that was not included, which reading warns of.
+  bool mayBeHidden =
+      expansion.lacksInclude &&
+      (expanded.empty() || llvm::StringRef(importer.source.text).contains_insensitive("_sequence"));
+  return {.isSequenceDiagram = hasParticipant || importer.failed() || mayBeHidden};
+}
+
 std::optional<Object> DiagramReader::finish() {
   // PlantUML accepts this.
   while (std::optional<Timeline::Opening> unclosed = timeline.innermost()) {
@@ -329,16 +321,16 @@ std::optional<Object> DiagramReader::finish() {
 
 } // namespace
 
-bool isSequenceDiagram(const SourceFile &source, Sources &sources) {
+Recognition recognize(const SourceFile &source, Sources &sources) {
   Vocabulary vocabulary;
   Diagnostics diagnostics;
   Importer importer(source, sources, vocabulary, diagnostics);
   std::optional<Expansion> expansion = preprocess(importer);
   if (!expansion)
-    return true;
+    return {.isSequenceDiagram = true};
   DiagramReader reader(importer, *expansion);
   reader.readLines();
-  return !reader.isOtherKind && (reader.hasParticipant || importer.failed());
+  return reader.recognize();
 }
 
 std::optional<Object> read(Importer &importer) {

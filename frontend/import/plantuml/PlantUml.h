@@ -3,12 +3,13 @@
 #pragma once
 
 #include "frontend/import/Importer.h"
+#include "frontend/import/diagram/Recognition.h"
 
 namespace parley::plantuml {
 
 /// PlantUML's kinds of diagram all begin alike, so only reading the text tells. One with errors is
 /// a sequence diagram unless it shows signs of another kind. Included files are added to `sources`.
-bool isSequenceDiagram(const SourceFile &source, Sources &sources);
+Recognition recognize(const SourceFile &source, Sources &sources);
 
 std::optional<Object> read(Importer &importer);
 

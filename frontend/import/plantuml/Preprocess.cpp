@@ -193,6 +193,9 @@ void Preprocessor::runLoop(Directive directive, Lines body) {
   llvm::StringRef name = takeName(rest);
   expect(rest, "in");
   Value items = evaluate(rest);
+  // This is what a function that Parley lacks gives, with a warning.
+  if (items == "")
+    return;
   if (!items.getAsArray())
     fail(Code::TypeMismatch, "'!foreach' needs an array");
   for (Value &item : *items.getAsArray()) {
