@@ -46,15 +46,16 @@ void runCommand(Session &session, const std::string &path) {
 void runOnFiles(const Options &options, Report &report) {
   Watchdog watchdog(options.maxMemory ? *options.maxMemory : defaultMemoryLimit());
   std::unique_ptr<Session> session;
-  auto run = [&](const std::string &path) {
-    session = std::make_unique<Session>(options, report, watchdog);
+  auto run = [&](const std::string &path, const Session *earlier) {
+    session = std::make_unique<Session>(options, report, watchdog, earlier);
     runCommand(*session, path);
   };
   for (const std::string &path : options.files) {
-    run(path);
+    run(path, nullptr);
     // A question on the command line is about the model that the file stands for.
     if (options.command == Command::Check && options.assertions.empty())
-      llvm::for_each(session->compilation.otherModels().vec(), run);
+      for (const std::string &model : session->compilation.otherModels().vec())
+        run(model, session.get());
   }
   llvm::BuryPointer(std::move(session));
 }

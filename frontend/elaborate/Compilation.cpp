@@ -9,6 +9,7 @@
 #include "ir/source/Files.h"
 #include "ir/support/Text.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace parley {
@@ -28,6 +29,13 @@ auto withinLimits(Work work) -> decltype(work()) {
   } catch (const LimitPassed &) {
     return decltype(work())();
   }
+}
+
+void collectConstants(const Loader &loader, llvm::StringSet<> &constants) {
+  for (const Unit &unit : loader.units)
+    for (const Decl &decl : unit.syntax.declarations)
+      if (decl.as<syntax::Const>() || decl.as<syntax::Broken>())
+        constants.insert(decl.name.text);
 }
 
 } // namespace
@@ -70,18 +78,31 @@ struct Compilation::State {
         withinLimits([&] { surveyDeclaration(context, decl); });
   }
 
+  /// The first compilation of a file with several models checks for them all.
   void checkOverrides() {
-    std::vector<llvm::StringRef> constants;
-    for (const Unit &unit : loader.units)
-      for (const Decl &decl : unit.syntax.declarations)
-        if (decl.as<syntax::Const>() || decl.as<syntax::Broken>())
-          constants.push_back(decl.name.text);
+    if (loader.isContinuation)
+      return;
+    llvm::StringSet<> constants;
+    collectConstants(loader, constants);
+    auto isConstant = [&](llvm::StringRef name) { return constants.contains(name); };
+    for (const std::string &path : loader.otherModels) {
+      if (llvm::all_of(context.overrides.keys(), isConstant))
+        return;
+      Sources sources;
+      Diagnostics reportedLater;
+      Loader other(sources, reportedLater);
+      other.continueFrom(loader);
+      other.loadFile(path);
+      collectConstants(other, constants);
+    }
+    auto names = llvm::to_vector(constants.keys());
+    llvm::sort(names);
     for (llvm::StringRef name : context.overrides.keys())
-      if (!llvm::is_contained(constants, name))
+      if (!isConstant(name))
         context.diagnostics.report(Code::Usage, {},
                                    "-D names " + quote(name) + ", but " +
                                        quote(loader.units.front().source->name) +
-                                       " has no such constant" + didYouMean(name, constants));
+                                       " has no such constant" + didYouMean(name, names));
   }
 
   void elaborateForeign(const Unit &file) {
@@ -226,6 +247,12 @@ Survey Compilation::survey(llvm::StringRef path) {
 }
 
 llvm::ArrayRef<std::string> Compilation::otherModels() const { return state->loader.otherModels; }
+
+void Compilation::continueFrom(const Compilation &earlier) {
+  state->loader.continueFrom(earlier.state->loader);
+}
+
+bool Compilation::isContinuation() const { return state->loader.isContinuation; }
 
 Loader &Compilation::loader() { return state->loader; }
 

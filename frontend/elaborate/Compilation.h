@@ -32,6 +32,9 @@ public:
   /// The paths of the loaded file's models that need compilations of their own: in Markdown, each
   /// Parley block has its own names.
   llvm::ArrayRef<std::string> otherModels() const;
+  /// Call it before loading one of those, with a compilation of the same file.
+  void continueFrom(const Compilation &earlier);
+  bool isContinuation() const;
   /// Takes the place of `loadFile` for an editor that asks about names. See Survey.h.
   elaborate::Survey survey(llvm::StringRef path);
   elaborate::Loader &loader();

@@ -79,6 +79,8 @@ private:
 };
 
 void HtmlReport::open() {
+  if (compilation->isContinuation())
+    return;
   const std::string &path = options.files[sections.size() - 1];
   sections.push_back({path == "-" ? "Standard input" : path});
   viewers.forgetFiles();

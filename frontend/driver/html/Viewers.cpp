@@ -61,7 +61,7 @@ std::string describeStep(const Step &step, const Vocabulary &vocabulary) {
 
 void Viewers::writeSources(const Witness &witness, const Sources &sources, llvm::raw_ostream &out) {
   for (const Step &step : witness.steps) {
-    if (!step.loc || !sourceNumbers.try_emplace(&sources.fileOf(step.loc), sourceCount).second)
+    if (!step.loc || !sourceNumbers.try_emplace(sources.fileOf(step.loc).name, sourceCount).second)
       continue;
     const SourceFile &file = sources.fileOf(step.loc);
     auto writeMembers = [&](JsonStream &json) {
@@ -77,7 +77,7 @@ void Viewers::writePlace(Loc loc, const Sources &sources, JsonStream &json) cons
   if (!loc)
     return;
   TextPosition begin = sources.position(loc);
-  json.attribute("source", sourceNumbers.lookup(begin.file));
+  json.attribute("source", sourceNumbers.lookup(begin.file->name));
   json.attribute("line", begin.line - 1);
   json.attribute("column", begin.column - 1);
   TextPosition end = sources.position({loc.end, loc.end});

@@ -13,7 +13,7 @@ constexpr size_t reportRowLimit = 20'000;
 
 class Viewers {
 public:
-  /// Locations are in another compilation from now on.
+  /// Another file of the command line begins.
   void forgetFiles() { sourceNumbers.clear(); }
   /// Writes the element that holds a witness, after one for each source that it is the first to
   /// need. The script puts the viewer next to it.
@@ -24,7 +24,8 @@ private:
   void writeSources(const Witness &witness, const Sources &sources, llvm::raw_ostream &out);
   void writePlace(Loc loc, const Sources &sources, llvm::json::OStream &json) const;
 
-  llvm::DenseMap<const SourceFile *, size_t> sourceNumbers;
+  /// By name, so that the models of a Markdown file share one copy of it.
+  llvm::StringMap<size_t> sourceNumbers;
   size_t sourceCount = 0;
 };
 

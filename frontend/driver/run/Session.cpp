@@ -7,8 +7,10 @@
 
 namespace parley {
 
-Session::Session(const Options &options, Report &output, Watchdog &watchdog)
+Session::Session(const Options &options, Report &output, Watchdog &watchdog, const Session *earlier)
     : options(options), output(output), watchdog(watchdog), workspace(compilation.module) {
+  if (earlier)
+    compilation.continueFrom(earlier->compilation);
   output.beginFile(compilation);
 }
 

@@ -13,7 +13,9 @@ namespace parley {
 
 class Session {
 public:
-  Session(const Options &options, Report &output, Watchdog &watchdog);
+  /// For one of a file's `otherModels`, `earlier` is a session on the same file.
+  Session(const Options &options, Report &output, Watchdog &watchdog,
+          const Session *earlier = nullptr);
 
   const Options &options;
   Report &output;
