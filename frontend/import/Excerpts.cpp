@@ -55,13 +55,16 @@ Contents dropOtherKinds(std::vector<Excerpt> excerpts) {
   Sources included;
   Contents contents;
   for (Excerpt &excerpt : excerpts) {
-    auto [isSequenceDiagram, obstacle] = recognizeExcerpt(excerpt, included);
+    auto [isSequenceDiagram, obstacle, isPastLimit] = recognizeExcerpt(excerpt, included);
     if (isSequenceDiagram)
       contents.models.push_back(std::move(excerpt));
     else if (!obstacle.empty())
       contents.doubts.push_back(
           {Code::Approximated, locateLine(obstacle, excerpt.source),
            "this diagram is skipped, as this line does not fit a sequence diagram"});
+    // The file will be refused, and each further diagram could take as long.
+    if (isPastLimit)
+      break;
   }
   return contents;
 }

@@ -326,8 +326,9 @@ Recognition recognize(const SourceFile &source, Sources &sources) {
   Diagnostics diagnostics;
   Importer importer(source, sources, vocabulary, diagnostics);
   std::optional<Expansion> expansion = preprocess(importer);
+  auto isLimit = [](const Diagnostic &each) { return each.code == Code::Limit; };
   if (!expansion)
-    return {.isSequenceDiagram = true};
+    return {.isSequenceDiagram = true, .isPastLimit = llvm::any_of(diagnostics.take(), isLimit)};
   DiagramReader reader(importer, *expansion);
   reader.readLines();
   return reader.recognize();
