@@ -17,6 +17,7 @@ endif()
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Sanitizers.cmake)
 
 add_subdirectory(grammar)
 
@@ -30,6 +31,7 @@ parley_layer(frontend
 parley_layer(driver SOURCES frontend/driver frontend/lsp
              USES parley_frontend parley_backend CLI11::CLI11)
 target_compile_definitions(parley_driver PRIVATE PARLEY_VERSION="${PROJECT_VERSION}")
+parley_guide_fuzzer(parley_ir parley_grammar parley_frontend parley_driver)
 
 parley_embed(frontend Libraries frontend/library/*.parley)
 parley_embed(driver Explanations frontend/driver/explain/pages/*.md)

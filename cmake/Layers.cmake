@@ -33,4 +33,7 @@ function(parley_layer name)
   target_link_libraries(parley_${name} PUBLIC ${arg_USES})
   target_compile_options(parley_${name} PUBLIC -Wall -Wextra -Wno-missing-field-initializers
                          -ffunction-sections $<$<BOOL:${PARLEY_WERROR}>:-Werror>)
+  # Clang blames us for a deprecated call inside GCC 12's own std::stable_sort.
+  target_compile_options(parley_${name} PUBLIC
+                         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()

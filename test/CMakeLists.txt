@@ -14,4 +14,24 @@ foreach(subject IN LISTS unit_folders)
   add_dependencies(unit-tests ${subject}-tests)
 endforeach()
 
+parley_layer(fuzz SOURCES test/fuzz USES parley_driver)
+set_target_properties(parley_fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
+add_executable(parley-fuzz EXCLUDE_FROM_ALL $<TARGET_OBJECTS:parley_fuzz>)
+target_link_libraries(parley-fuzz PRIVATE parley_driver)
+target_link_options(parley-fuzz PRIVATE -fsanitize=fuzzer LINKER:--wrap=open,--wrap=opendir)
+
+# Parley with TSan in the folders whose code runs on several threads at once. The linker takes the
+# rest from the plain libraries, which saves a whole build.
+set(threaded ir/support ir/system passes/system backend/systems/search backend/systems/tables
+             frontend/driver/run)
+list(TRANSFORM threaded REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${threaded})
+add_executable(parley-tsan EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/frontend/Main.cpp ${sources})
+parley_compile_by_folder(parley-tsan)
+target_link_libraries(parley-tsan PRIVATE parley_driver)
+target_compile_options(parley-tsan PRIVATE -fsanitize=thread -O1 -g1)
+target_link_options(parley-tsan PRIVATE -fsanitize=thread)
+set_target_properties(parley-tsan PROPERTIES OUTPUT_NAME parley RUNTIME_OUTPUT_DIRECTORY tsan
+                      EXPORT_COMPILE_COMMANDS OFF)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -37,6 +37,20 @@ config.available_features.update(
     tool for tool in ["spin", "mona", "plantuml", "mscgen"] if shutil.which(tool)
 )
 
+# `./dev sanitize` turns these on. A sanitizer's usual status, 1, would pass for a verdict.
+if config.build_type == "Asan":
+    config.available_features.add("asan")
+if "tsan" in lit_config.params:
+    config.available_features.add("tsan")
+suppressions = os.path.join(config.test_source_root, "support", "asan-suppressions.txt")
+config.environment.update(
+    # LLVM replaces the stack for signals, which ASan would then try to unmap.
+    ASAN_OPTIONS="exitcode=99:use_sigaltstack=0:quarantine_size_mb=16:"
+    f"suppressions='{suppressions}'",
+    UBSAN_OPTIONS="exitcode=99:print_stacktrace=1",
+    TSAN_OPTIONS="exitcode=99:halt_on_error=1",
+)
+
 # `./dev setup` installs these.
 modules = os.path.join(config.build_root, "node", "node_modules")
 config.environment["NODE_PATH"] = modules
