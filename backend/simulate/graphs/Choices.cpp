@@ -58,9 +58,9 @@ private:
       busy.insert(vocabulary.events[EventId(item.index)].process);
       break;
     case Item::Kind::Sequel:
-      if (!lastUnskippable || *lastUnskippable < parBefore)
-        offerChoice(place, parBefore);
-      if (!agendas.waysAfter(NodeId(item.index)).canSkip)
+      // To skip a choice is to decide it, which may need a consensus too.
+      if ((lastUnskippable && *lastUnskippable >= parBefore) || !offerChoice(place, parBefore) ||
+          !agendas.waysAfter(NodeId(item.index)).canSkip)
         lastUnskippable = place;
       break;
     case Item::Kind::Open:
@@ -94,7 +94,8 @@ private:
     return length > 0;
   }
 
-  void offerChoice(size_t place, size_t skipsFrom) {
+  /// Gives false, and offers nothing, if the choice must wait for a consensus.
+  bool offerChoice(size_t place, size_t skipsFrom) {
     size_t offersBefore = offers.size();
     for (const Agendas::Way &way : agendas.waysAfter(NodeId(situation.agenda[place].index)).ways) {
       Processes begun;
@@ -109,10 +110,11 @@ private:
                    (!event.isReceive() || willHoldMessage(event.channel))) {
           // It is a first event: were it the receive of a send in the same node, it would not be.
           offers.resize(offersBefore);
-          return;
+          return false;
         }
       }
     }
+    return true;
   }
 
   const Situation &situation;
