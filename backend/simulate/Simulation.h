@@ -28,6 +28,8 @@ public:
   virtual std::vector<Letter> enabled() = 0;
   /// Whether the run may end here.
   virtual bool isComplete() = 0;
+  /// A run-time error that can come next, or why the run can neither go on nor end.
+  virtual std::optional<Diagnostic> findTrouble() { return std::nullopt; }
 
   /// Besides its own steps, `take` costs as much as about this many, so give it at least as many.
   virtual size_t overhead() const { return 0; }

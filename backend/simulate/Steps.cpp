@@ -179,8 +179,12 @@ private:
 llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line) {
   llvm::SmallVector<llvm::StringRef> words;
   bool endsInSemicolon = false;
-  for (line = line.ltrim(); !line.empty() && !line.starts_with("//") && !line.starts_with("#");
-       line = line.ltrim()) {
+  for (line = line.ltrim(); !line.empty(); line = line.ltrim()) {
+    // Where lines end in a lone carriage return, a comment must not hide the whole log.
+    if (line.starts_with("//") || line.starts_with("#")) {
+      line = line.substr(line.find('\r'));
+      continue;
+    }
     if (line.starts_with("/*") && line.contains("*/")) {
       line = line.split("*/").second;
       continue;

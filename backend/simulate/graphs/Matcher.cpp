@@ -69,7 +69,12 @@ size_t Matcher::followAdvice(SetId &start, size_t count, size_t limit) {
     Lane &lane = backlog.lanes[known.lane];
     if (known.lastRound < round || lane.empty())
       break;
-    SetId target = lane.front() == known.letter ? known.target : after(set, known.lane);
+    SetId target = known.target;
+    if (lane.front() != known.letter) {
+      // A lookup each time costs less than a guess that the processor often gets wrong.
+      advice[set].letter = epsilon;
+      target = after(set, known.lane);
+    }
     if (advice[target].weight > limit)
       break;
     ++lane.head;

@@ -35,7 +35,7 @@ private:
     /// The lane that was best to read from, and the last round of `match` in which to trust that.
     uint32_t lane = 0;
     uint64_t lastRound = 0;
-    /// The event that it had then, and the set that this leads to.
+    /// The event that it had then, and the set that this leads to; `epsilon` if events vary.
     Letter letter = epsilon;
     SetId target = StateSets::empty;
   };

@@ -4,14 +4,19 @@
 #include "backend/replay/SystemWords.h"
 #include "backend/simulate/StateSets.h"
 #include "backend/simulate/systems/Outlook.h"
+#include "backend/simulate/systems/Trouble.h"
 #include "ir/system/Spell.h"
 #include "passes/system/Traits.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace parley::simulate {
 namespace {
+
+/// The letter of a move that is a run-time error.
+constexpr Letter failure = epsilon - 1;
 
 struct Arc {
   Letter letter;
@@ -81,10 +86,17 @@ private:
       return moves;
     }
     for (Position &position : outlook.positionsOf(thread.process, thread.stack)) {
-      if (position.offers.empty() && position.commitments.empty())
+      bool fails = position.kind == Position::Kind::Failed;
+      if (!fails && position.offers.empty() && position.commitments.empty())
         continue;
       plain::Configuration standing = from;
       standing.threads[index].stack = position.stack;
+      if (fails) {
+        standing.fault = position.fault;
+        standing.faulty = index;
+        moves.push_back({failure, stateOf(std::move(standing))});
+        continue;
+      }
       standing.threads[index].position = std::make_shared<Position>(std::move(position));
       addMoves(standing, index, moves);
     }
@@ -113,10 +125,12 @@ private:
       run.interpreter.budget.check();
       run.configuration = from;
       run.witness.steps.clear();
-      if (!run.take(move) || run.configuration.fault)
+      if (!run.take(move))
         continue;
       plain::Configuration after = std::move(run.configuration);
-      if (move.kind == plain::ThreadMove::Kind::Stand)
+      if (after.fault)
+        moves.push_back({failure, stateOf(std::move(after))});
+      else if (move.kind == plain::ThreadMove::Kind::Stand)
         addMoves(after, thread, moves);
       else if (run.witness.steps.empty())
         moves.push_back({epsilon, stateOf(std::move(after))});
@@ -160,7 +174,7 @@ public:
     explore(sets[current], [&](State state) {
       for (uint32_t thread = 0; thread < graph[state].threads.size(); ++thread)
         for (const Arc &move : graph.movesOf(state, thread))
-          if (!isUnseen(move.letter))
+          if (!isUnseen(move.letter) && move.letter != failure)
             letters.insert(move.letter);
       return letters.empty() ? Finding::Nothing : Finding::Some;
     });
@@ -174,6 +188,30 @@ public:
       return found ? Finding::All : Finding::Nothing;
     });
     return found;
+  }
+
+  std::optional<Diagnostic> findTrouble() override {
+    std::optional<State> failed;
+    std::optional<State> stuck;
+    // What is left out of this search casts no doubt on the steps.
+    llvm::SaveAndRestore keepDoubt(wasCutShort);
+    explore(sets[current], [&](State state) {
+      bool canMove = false;
+      for (uint32_t thread = 0; thread < graph[state].threads.size(); ++thread) {
+        for (const Arc &move : graph.movesOf(state, thread)) {
+          canMove = true;
+          if (move.letter == failure)
+            failed = move.target;
+        }
+      }
+      if (!canMove && !stuck)
+        stuck = state;
+      return failed ? Finding::All : Finding::Some;
+    });
+    if (!failed && (!stuck || !enabled().empty() || isComplete() || !doubt().empty()))
+      return std::nullopt;
+    graph.run.configuration = graph[failed ? *failed : *stuck];
+    return failed ? explainRuntimeError(graph.run) : explainStandstill(graph.run);
   }
 
   bool hasOtherSteps() const override { return !plain::takesOnlyEvents(system); }

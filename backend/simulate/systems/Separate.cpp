@@ -2,6 +2,7 @@
 
 #include "backend/simulate/StateSets.h"
 #include "backend/simulate/systems/Outlook.h"
+#include "backend/simulate/systems/Trouble.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -12,11 +13,12 @@ namespace {
 
 class SeparateSimulation final : public Simulation, private Machine {
 public:
-  SeparateSimulation(const System &system, Vocabulary &vocabulary, Budget &budget)
-      : vocabulary(vocabulary), frames(system, vocabulary), outlook(frames, budget), sets(*this),
+  SeparateSimulation(ObjectId system, const Query &query)
+      : vocabulary(query.vocabulary()), run(system, query), frames(run.interpreter.frames),
+        outlook(frames, query.budget), sets(*this),
         current(vocabulary.processes.size(), StateSets::empty) {
-    for (BodyId body : system.processes)
-      current[system.bodies[body].process.index] = sets.add({stateOf({frames.enter(body)})});
+    for (BodyId body : frames.system.processes)
+      current[frames.system.bodies[body].process.index] = sets.add({stateOf({frames.enter(body)})});
   }
 
   size_t take(llvm::ArrayRef<Letter> letters) override {
@@ -44,6 +46,21 @@ public:
     };
     return llvm::all_of(channels, [](const auto &messages) { return messages.empty(); }) &&
            llvm::all_of(current, isDone);
+  }
+
+  std::optional<Diagnostic> findTrouble() override {
+    run.configuration = someConfiguration();
+    for (auto [index, thread] : llvm::enumerate(run.configuration.threads)) {
+      if (std::optional<Position> failure = findFailure(thread.process)) {
+        thread.stack = failure->stack;
+        run.configuration.fault = failure->fault;
+        run.configuration.faulty = index;
+        return explainRuntimeError(run);
+      }
+    }
+    if (!enabled().empty() || isComplete() || !doubt().empty())
+      return std::nullopt;
+    return explainStandstill(run);
   }
 
   llvm::StringRef doubt() const override { return outlook.doubt(); }
@@ -77,6 +94,31 @@ private:
       frameCount += 2 * entry.positions.size() * entry.stack.size();
     }
     return entry.positions;
+  }
+
+  /// One that the run may have led to, with only the first message of each channel.
+  plain::Configuration someConfiguration() const {
+    plain::Configuration configuration = run.interpreter.initial();
+    for (plain::Thread &thread : configuration.threads)
+      thread.stack = known[sets[current[thread.process.index]].front()].stack;
+    for (auto [channel, messages] : llvm::enumerate(channels))
+      if (!messages.empty())
+        configuration.channels[ChannelId(channel)].push_back({messages.front()});
+    return configuration;
+  }
+
+  std::optional<Position> findFailure(ProcessId process) {
+    for (State state : sets[current[process.index]]) {
+      for (const Position &position : positionsOf(state)) {
+        if (position.kind == Position::Kind::Failed)
+          return position;
+        for (const Stack &commitment : position.commitments)
+          if (Position entered = outlook.positionsOf(process, commitment).front();
+              entered.kind == Position::Kind::Failed)
+            return entered;
+      }
+    }
+    return std::nullopt;
   }
 
   std::deque<LabelId> &messagesIn(ChannelId channel) {
@@ -165,7 +207,9 @@ private:
   }
 
   Vocabulary &vocabulary;
-  Frames frames;
+  /// Only to put trouble into words.
+  plain::SystemRun run;
+  const Frames &frames;
   Outlook outlook;
   Interner ids;
   std::deque<Known> known;
@@ -178,9 +222,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Simulation> simulateSeparately(const System &system, Vocabulary &vocabulary,
-                                               Budget &budget) {
-  return std::make_unique<SeparateSimulation>(system, vocabulary, budget);
+std::unique_ptr<Simulation> simulateSeparately(ObjectId system, const Query &query) {
+  return std::make_unique<SeparateSimulation>(system, query);
 }
 
 } // namespace parley::simulate

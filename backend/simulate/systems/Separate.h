@@ -8,7 +8,6 @@
 
 namespace parley::simulate {
 
-std::unique_ptr<Simulation> simulateSeparately(const System &system, Vocabulary &vocabulary,
-                                               Budget &budget);
+std::unique_ptr<Simulation> simulateSeparately(ObjectId system, const Query &query);
 
 } // namespace parley::simulate

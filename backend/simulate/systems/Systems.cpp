@@ -30,6 +30,7 @@ public:
 
   std::vector<Letter> enabled() override { return reading().enabled(); }
   bool isComplete() override { return reading().isComplete(); }
+  std::optional<Diagnostic> findTrouble() override { return reading().findTrouble(); }
   bool hasOtherSteps() const override { return true; }
   llvm::StringRef doubt() const override { return reading().doubt(); }
 
@@ -47,7 +48,7 @@ std::unique_ptr<Simulation> simulateSystem(ObjectId id, bool mayHideSteps, Steps
   const auto &system = query.module()[id].as<System>();
   bool hasOnlyEvents = plain::takesOnlyEvents(system);
   if (hasOnlyEvents && !system.final && !traitsOf(system, query.vocabulary()).tags)
-    return simulateSeparately(system, query.vocabulary(), query.budget);
+    return simulateSeparately(id, query);
   if (hasOnlyEvents || !mayHideSteps)
     return simulateJointly(id, OtherSteps::Named, steps, query);
   return std::make_unique<EitherSimulation>(id, steps, query);

@@ -65,14 +65,14 @@ MarkedLine markLine(llvm::StringRef line, size_t begin, size_t end) {
 
 } // namespace
 
-void printSnippet(Loc loc, const Sources &sources, llvm::raw_ostream &out) {
+void printSnippet(Loc loc, const Sources &sources, llvm::raw_ostream &out, uint64_t linesBefore) {
   TextPosition first = sources.position(loc);
   const SourceFile &file = *first.file;
   size_t end = std::clamp<size_t>(loc.end, loc.begin, file.base + file.text.size()) - file.base;
   unsigned lastLine = llvm::lower_bound(file.lineStarts, end) - file.lineStarts.begin();
   if (lastLine < first.line || lastLine - first.line >= mostLines)
     lastLine = first.line;
-  unsigned gutter = std::max<size_t>(4, std::to_string(lastLine).size()) + 1;
+  unsigned gutter = std::max<size_t>(4, std::to_string(linesBefore + lastLine).size()) + 1;
 
   for (unsigned number = first.line; number <= lastLine; ++number) {
     size_t lineStart = file.lineStarts[number - 1];
@@ -80,8 +80,8 @@ void printSnippet(Loc loc, const Sources &sources, llvm::raw_ostream &out) {
     bool isFirst = number == first.line;
     size_t begin = isFirst ? first.lineOffset : line.size() - line.ltrim().size();
     MarkedLine marked = markLine(line, begin, std::min(end - lineStart, line.rtrim().size()));
-    out << llvm::format_decimal(number, gutter) << " |" << (line.empty() ? "" : " ") << marked.text
-        << "\n";
+    out << llvm::format_decimal(int64_t(linesBefore + number), gutter) << " |"
+        << (line.empty() ? "" : " ") << marked.text << "\n";
     if (isFirst)
       marked.marks[marked.marks.find('~')] = '^';
     else if (begin == line.size())

@@ -8,7 +8,8 @@
 
 namespace parley {
 
-/// `loc` must be somewhere.
-void printSnippet(Loc loc, const Sources &sources, llvm::raw_ostream &out);
+/// `loc` must be somewhere. `linesBefore` is added to the numbers of the lines.
+void printSnippet(Loc loc, const Sources &sources, llvm::raw_ostream &out,
+                  uint64_t linesBefore = 0);
 
 } // namespace parley

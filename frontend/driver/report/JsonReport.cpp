@@ -11,6 +11,8 @@ namespace {
 using Json = llvm::json::OStream;
 constexpr unsigned indentation = 2;
 
+std::string lineBreakAt(size_t depth) { return "\n" + std::string(depth * indentation, ' '); }
+
 /// One array of the report. An entry is written out as it comes, while its file is still loaded.
 class Section {
 public:
@@ -21,10 +23,9 @@ public:
   }
 
   void write(llvm::StringRef name, Json &json) const {
-    std::string lineBreak = "\n" + std::string(size_t(2) * indentation, ' ');
     json.attributeArray(name, [&] {
       for (const std::string &entry : entries)
-        json.rawValue(llvm::join(llvm::split(entry, '\n'), lineBreak));
+        json.rawValue(llvm::join(llvm::split(entry, '\n'), lineBreakAt(2)));
     });
   }
 
@@ -40,11 +41,15 @@ private:
   void print(const Diagnostic &diagnostic) override;
   void print(const Result &result) override;
   void print(const Description &description) override;
+  void printMember(llvm::StringRef key, llvm::StringRef value) override {
+    members.emplace_back(key, llvm::join(llvm::split(value, '\n'), lineBreakAt(1)));
+  }
   void close() override;
   void writePlace(Loc loc, Json &json) const;
   void writeWitness(const Witness &witness, Json &json) const;
 
   const Options &options;
+  std::vector<std::pair<std::string, std::string>> members;
   Section diagnostics;
   Section results;
   Section objects;
@@ -58,7 +63,7 @@ void JsonReport::writePlace(Loc loc, Json &json) const {
   }
   TextPosition position = compilation->sources.position(loc);
   json.attribute("file", unicode(position.file->name));
-  json.attribute("line", position.line);
+  json.attribute("line", linesBefore(loc) + position.line);
   json.attribute("column", position.column);
 }
 
@@ -126,7 +131,14 @@ void JsonReport::print(const Description &description) {
 void JsonReport::close() {
   Json json(llvm::outs(), indentation);
   json.object([&] {
+    for (const auto &[key, value] : members) {
+      json.attributeBegin(key);
+      json.rawValue(value);
+      json.attributeEnd();
+    }
     diagnostics.write("diagnostics", json);
+    if (options.command != Command::Check)
+      return;
     results.write("results", json);
     objects.write("objects", json);
   });

@@ -47,6 +47,22 @@ void Report::add(const Description &description) {
     copy->add(description);
 }
 
+void Report::addMember(llvm::StringRef key, llvm::StringRef value) {
+  printMember(key, value);
+  for (const auto &copy : copies)
+    copy->addMember(key, value);
+}
+
+void Report::noteExcerpt(const SourceFile &file, uint64_t linesBefore) {
+  excerpts[&file] = linesBefore;
+  for (const auto &copy : copies)
+    copy->noteExcerpt(file, linesBefore);
+}
+
+uint64_t Report::linesBefore(Loc loc) const {
+  return excerpts.lookup(&compilation->sources.fileOf(loc));
+}
+
 void Report::noteUnknown() {
   hasUnknown = true;
   for (const auto &copy : copies)
@@ -68,8 +84,12 @@ ExitStatus Report::exitStatus() const {
 }
 
 std::unique_ptr<Report> makeReport(const Options &options) {
-  if (options.command != Command::Check)
-    return makeTextReport(options);
+  if (options.command != Command::Check) {
+    std::unique_ptr<Report> report = makeTextReport(options);
+    if (options.command == Command::Simulate && options.format == Format::Json)
+      report->copyTo(makeJsonReport(options));
+    return report;
+  }
   // In the order of `Format`.
   static constexpr std::array makers = {makeTextReport, makeJsonReport, makeSarifReport};
   std::unique_ptr<Report> report = makers[size_t(options.format)](options);

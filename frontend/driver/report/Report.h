@@ -49,6 +49,10 @@ public:
   void add(const Diagnostic &diagnostic);
   void add(const Result &result);
   void add(const Description &description);
+  /// For the object that `--format=json` prints; `value` is JSON.
+  void addMember(llvm::StringRef key, llvm::StringRef value);
+  /// The file is a piece of a stream that was not kept, after so many of its lines.
+  void noteExcerpt(const SourceFile &file, uint64_t linesBefore);
   void noteUnknown();
   void finish();
 
@@ -60,7 +64,11 @@ protected:
   virtual void print(const Diagnostic &diagnostic) = 0;
   virtual void print(const Result &) {}
   virtual void print(const Description &) {}
+  virtual void printMember(llvm::StringRef /*key*/, llvm::StringRef /*value*/) {}
   virtual void close() {}
+
+  /// What to add to the numbers of the lines in the location's file.
+  uint64_t linesBefore(Loc loc) const;
 
   /// Null until a file is begun, when only a diagnostic without a place can be added.
   const Compilation *compilation = nullptr;
@@ -69,6 +77,7 @@ protected:
 
 private:
   std::vector<std::unique_ptr<Report>> copies;
+  llvm::DenseMap<const SourceFile *, uint64_t> excerpts;
   bool hasBadInput = false;
   bool hasUnknown = false;
 };

@@ -36,7 +36,8 @@ void TextReport::printHeading(Loc loc, llvm::StringRef severity, Color color,
   out.changeColor(Color::SAVEDCOLOR, true);
   if (loc) {
     TextPosition position = compilation->sources.position(loc);
-    out << visible(position.file->name) << ":" << position.line << ":" << position.column << ": ";
+    out << visible(position.file->name) << ":" << linesBefore(loc) + position.line << ":"
+        << position.column << ": ";
   } else if (severity != "note") {
     out << "parley: ";
   }
@@ -55,14 +56,14 @@ void TextReport::print(const Diagnostic &diagnostic) {
       << visible(diagnostic.message) << " [" << infoOf(diagnostic.code).name << "]";
   out.resetColor() << "\n";
   if (diagnostic.loc)
-    printSnippet(diagnostic.loc, compilation->sources, out);
+    printSnippet(diagnostic.loc, compilation->sources, out, linesBefore(diagnostic.loc));
 
   Loc lastShown = diagnostic.loc;
   for (const Note &note : diagnostic.notes) {
     printHeading(note.loc, "note", Color::CYAN, out);
     out << visible(note.message) << "\n";
     if (note.loc && note.loc != std::exchange(lastShown, note.loc))
-      printSnippet(note.loc, compilation->sources, out);
+      printSnippet(note.loc, compilation->sources, out, linesBefore(note.loc));
   }
   if (diagnostic.witness)
     printDiagram(listRows(*diagnostic.witness, runIsOver(diagnostic.code),

@@ -41,8 +41,10 @@ public:
     }
     if (reader.error)
       simulator.session.report(*reader.error);
-    if (simulator.options.format == Format::Json)
-      simulator.printJson([&](auto &json) { simulator.writeSteps("run", history, json); });
+    if (simulator.options.format == Format::Json) {
+      simulator.reportState();
+      simulator.reportSteps("run", history);
+    }
   }
 
 private:
@@ -98,6 +100,7 @@ private:
       out << (choices.empty() ? "The run is complete.\n" : "The run may end here.\n");
     else if (choices.empty() && simulation.doubt().empty())
       out << "The run is not complete.\n";
+    simulator.warnOfTrouble();
   }
 
   void record(Letter letter) {

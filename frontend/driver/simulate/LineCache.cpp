@@ -2,30 +2,31 @@
 
 namespace parley {
 
-void LineCache::insert(const Slot &slot) {
-  size_t index = hashOf(slot.key, slot.line);
-  while (slots[index & (slots.size() - 1)].line.data())
+void LineCache::place(LineId id) {
+  size_t index = hashOf(lines[id].key, lines[id].text);
+  while (slots[index & slotMask] != noLine)
     ++index;
-  slots[index & (slots.size() - 1)] = slot;
+  slots[index & slotMask] = id;
 }
 
-Letter LineCache::add(llvm::StringRef line) {
-  // Where each line has a comment with the time, no two are alike.
-  constexpr size_t mostLines = size_t(1) << 15;
-  constexpr size_t mostBytes = size_t(8) << 20;
-  if (count == mostLines || arena.getBytesAllocated() > mostBytes) {
-    llvm::fill(slots, Slot());
-    count = 0;
-    arena.Reset();
+LineCache::LineId LineCache::add(llvm::StringRef text) {
+  // So sparse that a line is nearly always in the first slot that is tried.
+  constexpr size_t slotsPerLine = 16;
+  if (lines.size() * slotsPerLine > slots.size()) {
+    slots.assign(2 * slots.size(), noLine);
+    slotMask = slots.size() - 1;
+    for (LineId id = noLine + 1; id < lines.size(); ++id)
+      place(id);
   }
-  constexpr size_t slotsPerLine = 4;
-  if (++count * slotsPerLine > slots.size())
-    for (const Slot &slot : std::exchange(slots, std::vector<Slot>(2 * slots.size())))
-      if (slot.line.data())
-        insert(slot);
-  Letter letter = steps.read(line).value_or(epsilon);
-  insert({keyOf(line), line.copy(arena), letter});
-  return letter;
+  lines.push_back({keyOf(text), text.copy(arena), steps.read(text).value_or(epsilon)});
+  place(lines.size() - 1);
+  return lines.size() - 1;
+}
+
+void LineCache::clear() {
+  lines.resize(1);
+  llvm::fill(slots, noLine);
+  arena.Reset();
 }
 
 } // namespace parley

@@ -4,82 +4,109 @@
 #pragma once
 
 #include "backend/simulate/Steps.h"
+#include "frontend/driver/simulate/LineReader.h"
 
 #include "llvm/Support/Allocator.h"
-#include "llvm/Support/Endian.h"
 #include "llvm/Support/xxhash.h"
 
-#include <bit>
+#include <array>
 #include <cstring>
 
 namespace parley {
 
 class LineCache {
+  /// The first bytes of a line, and zeros after its end.
+  using Chunk [[gnu::vector_size(16)]] = uint64_t;
+  static constexpr size_t chunkCount = 4;
+  static constexpr size_t keySize = chunkCount * sizeof(Chunk);
+  static_assert(keySize <= LineReader::padding);
+  struct Key {
+    Chunk chunks[chunkCount];
+  };
+
 public:
-  explicit LineCache(simulate::Steps &steps) : steps(steps) {}
-
-  /// Gives `epsilon` for a line without a step.
-  Letter find(llvm::StringRef line) {
-    Key key = keyOf(line);
-    for (size_t index = hashOf(key, line);; ++index) {
-      const Slot &slot = slots[index & (slots.size() - 1)];
-      if (areEqual(slot.key, key) && slot.line.size() == line.size() &&
-          (line.size() <= sizeof(Key) || slot.line == line))
-        return slot.letter;
-      if (!slot.line.data())
-        return add(line);
-    }
-  }
-
-private:
-  /// The first bytes of a line, in words that overlap at its end. They are read
-  /// without a branch on the length, which the processor could not predict.
-  using Key = std::array<uint64_t, 6>;
-  struct Slot {
+  using LineId = uint32_t;
+  struct Line {
     Key key = {};
-    llvm::StringRef line;
+    /// With its line feed.
+    llvm::StringRef text;
+    /// `epsilon` if it has no step.
     Letter letter = epsilon;
   };
 
-  static Key keyOf(llvm::StringRef line) {
-    Key key = {};
-    if (line.size() < sizeof(uint64_t)) {
-      std::memcpy(key.data(), line.data(), line.size());
-      return key;
+  explicit LineCache(simulate::Steps &steps) : steps(steps) {}
+
+  /// `text` is one line from a `LineReader`.
+  LineId find(llvm::StringRef text) {
+    Key key = keyOf(text);
+    for (size_t index = hashOf(key, text);; ++index) {
+      LineId id = slots[index & slotMask];
+      if (areEqual(lines[id].key, key) && (text.size() <= keySize || lines[id].text == text))
+        return id;
+      if (id == noLine)
+        return add(text);
     }
-    size_t last = line.size() - sizeof(uint64_t);
-#pragma GCC unroll 6
-    for (size_t index = 0; index < key.size(); ++index)
-      key[index] = llvm::support::endian::read64le(line.data() + std::min(8 * index, last));
+  }
+  const Line &operator[](LineId id) const { return lines[id]; }
+
+  /// In bytes. Where each line has a comment with the time, no two are alike.
+  size_t footprint() const { return arena.getBytesAllocated() + lines.size() * sizeof(Line); }
+  void clear();
+
+private:
+  static constexpr LineId noLine = 0;
+  static constexpr size_t fewestSlots = 1024;
+
+  /// It reads past the end, as the processor could not predict a branch on the length.
+  static Key keyOf(llvm::StringRef text) {
+    static constexpr auto onesThenZeros = [] {
+      std::array<uint8_t, 2 * keySize> bytes = {};
+      std::fill_n(bytes.begin(), keySize, UINT8_MAX);
+      return bytes;
+    }();
+    const uint8_t *mask = onesThenZeros.data() + keySize - std::min(text.size(), keySize);
+    Key key;
+#pragma GCC unroll 4
+    for (size_t index = 0; index < chunkCount; ++index)
+      key.chunks[index] = chunkAt(text.bytes_begin(), index) & chunkAt(mask, index);
     return key;
   }
 
-  /// Comparing the arrays would call `memcmp`.
+  static Chunk chunkAt(const uint8_t *bytes, size_t index) {
+    Chunk chunk;
+    std::memcpy(&chunk, bytes + index * sizeof(Chunk), sizeof(Chunk));
+    return chunk;
+  }
+
+  /// Comparing the bytes would call `memcmp`.
   static bool areEqual(const Key &one, const Key &other) {
-    uint64_t differences = 0;
-#pragma GCC unroll 6
-    for (size_t index = 0; index < one.size(); ++index)
-      differences |= one[index] ^ other[index];
-    return differences == 0;
+    Chunk differences = {};
+#pragma GCC unroll 4
+    for (size_t index = 0; index < chunkCount; ++index)
+      differences |= one.chunks[index] ^ other.chunks[index];
+    return (differences[0] | differences[1]) == 0;
   }
 
-  static size_t hashOf(const Key &key, llvm::StringRef line) {
-    if (line.size() > sizeof(Key))
-      return llvm::xxh3_64bits(line);
-    uint64_t sum = 0;
-#pragma GCC unroll 6
-    for (uint64_t word : key)
-      sum = std::rotl(sum, 11) + word;
+  static size_t hashOf(const Key &key, llvm::StringRef text) {
+    if (text.size() > keySize)
+      return llvm::xxh3_64bits(text);
+    Chunk sum = {};
+#pragma GCC unroll 4
+    for (Chunk chunk : key.chunks)
+      sum = sum * 33 + chunk;
     constexpr uint64_t mixer = 0x9E3779B97F4A7C15;
-    return (sum ^ sum >> 32) * mixer >> 40;
+    uint64_t mixed = (sum[0] ^ sum[0] >> 32) * mixer + sum[1];
+    return (mixed ^ mixed >> 32) * mixer >> 32;
   }
 
-  Letter add(llvm::StringRef line);
-  void insert(const Slot &slot);
+  LineId add(llvm::StringRef text);
+  void place(LineId id);
 
   simulate::Steps &steps;
-  std::vector<Slot> slots = std::vector<Slot>(256);
-  size_t count = 0;
+  /// The first is `noLine`, which matches nothing, as every line has a line feed.
+  std::vector<Line> lines = std::vector<Line>(1);
+  std::vector<LineId> slots = std::vector<LineId>(fewestSlots, noLine);
+  size_t slotMask = fewestSlots - 1;
   llvm::BumpPtrAllocator arena;
 };
 

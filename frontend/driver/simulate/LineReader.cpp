@@ -13,7 +13,7 @@
 namespace parley {
 
 LineReader::LineReader(llvm::StringRef path, Budget &budget)
-    : name(path == "-" ? "<stdin>" : path), budget(budget), buffer(longestLine + 1) {
+    : name(path == "-" ? "<stdin>" : path), budget(budget), buffer(longestLine + 1 + padding) {
   if (path != "-")
     if (std::error_code failure = llvm::sys::fs::openFileForRead(path, descriptor))
       fail(Code::Io, failure.message());

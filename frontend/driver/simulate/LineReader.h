@@ -13,6 +13,8 @@ class LineReader {
 public:
   /// Bytes in one line.
   static constexpr size_t longestLine = size_t(1) << 20;
+  /// Bytes past the end of a line that may be read, though they mean nothing.
+  static constexpr size_t padding = 64;
 
   /// `-` is standard input.
   LineReader(llvm::StringRef path, Budget &budget);

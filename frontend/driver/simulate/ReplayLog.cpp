@@ -2,7 +2,6 @@
 
 #include "frontend/driver/report/Spelling.h"
 #include "frontend/driver/simulate/LineCache.h"
-#include "frontend/driver/simulate/LineReader.h"
 #include "frontend/driver/simulate/Simulator.h"
 #include "ir/support/Display.h"
 #include "ir/support/Text.h"
@@ -18,15 +17,11 @@ public:
         cache(simulator.steps) {}
 
   void run() {
-    constexpr size_t usualBatch = size_t(1) << 17;
     // A log that is still being written is checked whenever it pauses.
     auto next = [&] { return reader.next([&] { return takeBatch(); }); };
-    for (llvm::StringRef lines = next(); !lines.empty(); lines = next()) {
-      addToBatch(lines);
-      // A line that is no event may be the one at fault, and then the rest need not be read.
-      if ((batch.size() >= std::max(usualBatch, simulator.simulation->overhead()) ||
-           (!batch.empty() && !simulate::Steps::isEvent(batch.back()))) &&
-          !takeBatch())
+    for (llvm::StringRef text = next(); !text.empty(); text = next()) {
+      addToBatch(text);
+      if (isBatchDue() && !takeBatch())
         break;
     }
     if (takeBatch() && reader.error)
@@ -38,56 +33,72 @@ public:
 private:
   struct Refusal {
     Letter letter;
+    /// The number of its line, and that line as the log has it.
     uint64_t line;
+    std::string text;
   };
 
-  void addToBatch(llvm::StringRef lines) {
-    for (const char *begin = lines.begin(); begin != lines.end();) {
-      const char *end =
-          static_cast<const char *>(std::memchr(begin, '\n', lines.end() - begin)) + 1;
-      Letter letter = cache.find({begin, size_t(end - begin)});
-      if (letter != epsilon)
-        batch.push_back(letter);
-      else
-        ++skippedBefore[batch.size()];
+  void addToBatch(llvm::StringRef text) {
+    // Each line has a byte at least. Making room once keeps the loop short.
+    lines.resize_for_overwrite(lines.size() + text.size());
+    batch.resize_for_overwrite(batch.size() + text.size());
+    LineCache::LineId *nextLine = lines.end() - text.size();
+    Letter *nextStep = batch.end() - text.size();
+    for (const char *begin = text.begin(); begin != text.end();) {
+      const char *end = static_cast<const char *>(std::memchr(begin, '\n', text.end() - begin)) + 1;
+      LineCache::LineId id = cache.find({begin, size_t(end - begin)});
+      *nextLine++ = id;
+      if (Letter letter = cache[id].letter; letter != epsilon)
+        *nextStep++ = letter;
       begin = end;
     }
+    lines.truncate(nextLine - lines.begin());
+    batch.truncate(nextStep - batch.begin());
   }
 
-  /// Of the batch so far: the lines before its step at `index`.
-  uint64_t linesBefore(size_t index) const {
-    uint64_t count = index;
-    for (auto [place, skipped] : skippedBefore)
-      count += place <= index ? skipped : 0;
-    return count;
+  bool isCacheFull() const {
+    constexpr size_t usualBytes = size_t(4) << 20;
+    constexpr size_t bytesPerStep = 64;
+    return cache.footprint() > usualBytes + bytesPerStep * simulator.simulation->overhead();
+  }
+
+  bool isBatchDue() const {
+    constexpr size_t usualBatch = size_t(1) << 17;
+    // A line that is no event may be the one at fault, and then the rest need not be read.
+    return lines.size() >= std::max(usualBatch, simulator.simulation->overhead()) ||
+           isCacheFull() || (!batch.empty() && !simulate::Steps::isEvent(batch.back()));
+  }
+
+  Refusal refusalOf(size_t step) const {
+    size_t index = 0;
+    for (size_t stepsBefore = 0; stepsBefore <= step; ++index)
+      stepsBefore += cache[lines[index]].letter != epsilon;
+    return {batch[step], lineCount + index, cache[lines[index - 1]].text.str()};
   }
 
   /// Gives false once a step has been refused.
   bool takeBatch() {
     if (refusal)
       return false;
+    bool mustForget = isCacheFull();
     size_t taken = simulator.simulation->take(batch);
-    stepCount += taken;
-    lineCount += linesBefore(taken);
     if (taken < batch.size())
-      refusal = {batch[taken], lineCount + 1};
+      refusal = refusalOf(taken);
+    stepCount += taken;
+    lineCount += lines.size();
     batch.clear();
-    skippedBefore.clear();
+    lines.clear();
+    if (mustForget)
+      cache.clear();
     return !refusal;
   }
 
-  /// The log is not kept, so the step stands in a source of its own, under as many empty lines.
-  Diagnostic explain(Refusal refused) {
-    constexpr uint64_t mostEmptyLines = 50'000'000;
-    std::string text = unicode(simulator.steps.spell(refused.letter));
-    if (refused.line > mostEmptyLines) {
-      Diagnostic diagnostic = simulator.explainRefusal(refused.letter, {});
-      diagnostic.message.insert(0, reader.name + ":" + std::to_string(refused.line) + ": ");
-      return diagnostic;
-    }
-    text.insert(0, refused.line - 1, '\n');
-    const SourceFile &file = session.compilation.sources.add(reader.name, text);
-    return simulator.explainRefusal(refused.letter, file.loc(refused.line - 1, file.text.size()));
+  /// The log is not kept, so the line becomes a source of its own.
+  Loc locate(const Refusal &refused) {
+    const SourceFile &file = session.compilation.sources.add(reader.name, refused.text);
+    session.output.noteExcerpt(file, refused.line - 1);
+    llvm::StringRef text = llvm::StringRef(file.text).rtrim();
+    return file.loc(text.size() - text.ltrim().size(), text.size());
   }
 
   void printSummary() {
@@ -101,23 +112,27 @@ private:
 
   void conclude() {
     if (refusal) {
-      Diagnostic diagnostic = explain(*refusal);
+      Diagnostic diagnostic = simulator.explainRefusal(refusal->letter, locate(*refusal));
+      if (llvm::StringRef(refusal->text).trim().contains('\r'))
+        diagnostic.note({}, "a carriage return alone does not end a line of a log");
       if (diagnostic.code == Code::Unknown)
         session.noteUnknown();
       session.report(std::move(diagnostic));
     }
     if (simulator.options.format == Format::Json)
-      simulator.printJson([&](llvm::json::OStream &json) { writeProgress(json); });
+      reportProgress();
     else if (!refusal)
       printSummary();
+    simulator.warnOfTrouble();
   }
 
-  void writeProgress(llvm::json::OStream &json) const {
-    json.attribute("steps", stepCount);
+  void reportProgress() {
+    simulator.reportState();
+    session.output.addMember("steps", std::to_string(stepCount));
     if (refusal)
-      json.attributeObject("refused", [&] {
-        json.attribute("line", refusal->line);
-        json.attribute("step", unicode(simulator.steps.spell(refusal->letter)));
+      simulator.reportMember("refused", [&](llvm::json::OStream &json) {
+        json.value(llvm::json::Object{{"line", refusal->line},
+                                      {"step", unicode(simulator.steps.spell(refusal->letter))}});
       });
   }
 
@@ -125,9 +140,9 @@ private:
   Session &session;
   LineReader reader;
   LineCache cache;
-  std::vector<Letter> batch;
-  /// For some indexes of the batch: how many lines without a step come just before.
-  llvm::DenseMap<size_t, uint64_t> skippedBefore;
+  /// The steps that have been read and not yet taken, and all the lines that they came in.
+  llvm::SmallVector<Letter, 0> batch;
+  llvm::SmallVector<LineCache::LineId, 0> lines;
   /// Of the batches that have been taken.
   uint64_t stepCount = 0;
   uint64_t lineCount = 0;

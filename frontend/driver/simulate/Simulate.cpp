@@ -18,6 +18,9 @@ std::optional<ObjectId> chooseRunnable(const Options &options, Compilation &comp
   const Object &object = compilation.module[*chosen];
   if (options.replay && options.randomSteps)
     compilation.diagnostics.report(Code::Usage, {}, "--replay and --random exclude each other");
+  if (options.files.front() == "-" && !options.randomSteps && options.replay.value_or("-") == "-")
+    compilation.diagnostics.report(Code::Usage, {},
+                                   "the model and its steps cannot both come from standard input");
   std::string subject = quote(object.name) + " is a " + spell(object.kind).str();
   if (object.kind == ObjectKind::Formula || object.kind == ObjectKind::Pattern)
     compilation.diagnostics.report(Code::TypeMismatch, object.loc,
@@ -61,8 +64,11 @@ void walkRandomly(Simulator &simulator) {
     else
       llvm::outs() << simulator.steps.spell(*letter) << "\n";
   }
-  if (isJson)
-    simulator.printJson([&](llvm::json::OStream &json) { simulator.writeSteps("run", run, json); });
+  if (isJson) {
+    simulator.reportState();
+    simulator.reportSteps("run", run);
+  }
+  simulator.warnOfTrouble();
 }
 
 void runSimulate(Session &session) {

@@ -15,6 +15,7 @@ Simulator::Simulator(ObjectId object, const Query &query, Session &session)
 void Simulator::restart() {
   simulate::Settings settings = {.mode = simulate::Mode(options.mode),
                                  .mayHideSteps = options.replay.has_value()};
+  lastFailure = {};
   simulation = simulate::startSimulation(object, settings, steps, query);
 }
 
@@ -63,27 +64,44 @@ Diagnostic Simulator::explainRefusal(Letter letter, Loc loc) {
   return refusal;
 }
 
-void Simulator::writeSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters,
-                           llvm::json::OStream &json) const {
-  json.attributeArray(key, [&] {
-    for (Letter letter : letters)
-      json.value(unicode(steps.spell(letter)));
+void Simulator::warnOfTrouble() {
+  std::optional<Diagnostic> trouble = simulation->findTrouble();
+  // A thread that is about to fail stays so while the others go on.
+  Loc failure = trouble && trouble->code == Code::RuntimeError ? trouble->notes.front().loc : Loc();
+  bool isRepeat = failure == std::exchange(lastFailure, failure) && failure;
+  if (!trouble || isRepeat)
+    return;
+  // It is the model that is at fault; the steps could all happen.
+  trouble->level = Level::Warning;
+  session.output.add(*trouble);
+}
+
+void Simulator::reportMember(llvm::StringRef key,
+                             llvm::function_ref<void(llvm::json::OStream &)> write) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  llvm::json::OStream json(out, /*IndentSize=*/2);
+  write(json);
+  session.output.addMember(key, text);
+}
+
+void Simulator::reportSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters) {
+  reportMember(key, [&](llvm::json::OStream &json) {
+    json.array([&] {
+      for (Letter letter : letters)
+        json.value(unicode(steps.spell(letter)));
+    });
   });
 }
 
-void Simulator::printJson(llvm::function_ref<void(llvm::json::OStream &)> more) {
-  // Nothing is printed until all is known, as either question may run out of time.
+void Simulator::reportState() {
+  // Nothing is reported until all is known, as either question may run out of time.
   std::vector<Letter> letters = simulation->enabled();
   bool isComplete = simulation->isComplete();
-  llvm::json::OStream json(llvm::outs(), /*IndentSize=*/2);
-  json.object([&] {
-    writeSteps("enabled", letters, json);
-    json.attribute("complete", isComplete);
-    if (simulation->listsOnlySome())
-      json.attribute("partial", true);
-    more(json);
-  });
-  llvm::outs() << "\n";
+  reportSteps("enabled", letters);
+  session.output.addMember("complete", isComplete ? "true" : "false");
+  if (simulation->listsOnlySome())
+    session.output.addMember("partial", "true");
 }
 
 } // namespace parley

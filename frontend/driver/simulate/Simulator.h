@@ -29,14 +29,19 @@ public:
   std::optional<Letter> takeRandomStep();
   /// Why the simulation has refused the step, or is in doubt about it.
   Diagnostic explainRefusal(Letter letter, Loc loc);
-  /// Prints the object for `--format=json`. `more` adds attributes.
-  void printJson(llvm::function_ref<void(llvm::json::OStream &)> more);
-  void writeSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters,
-                  llvm::json::OStream &json) const;
+  /// Warns if the run has come to a deadlock or a run-time error.
+  void warnOfTrouble();
+
+  // These add to the object that `--format=json` prints.
+  void reportState();
+  void reportSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters);
+  void reportMember(llvm::StringRef key, llvm::function_ref<void(llvm::json::OStream &)> write);
 
 private:
   /// The standard fixes its numbers, so a seed gives the same run on every machine.
   std::mt19937_64 random;
+  /// Of the run-time error that the last look for trouble found.
+  Loc lastFailure;
 };
 
 void replayLog(Simulator &simulator);

@@ -1,6 +1,7 @@
 // `check --witness-dir`: each witness as a log that `simulate --replay` reads.
 
 #include "frontend/driver/report/Report.h"
+#include "ir/checks/Operation.h"
 #include "ir/diagnostics/Spell.h"
 #include "ir/source/Files.h"
 #include "ir/support/Text.h"
@@ -26,6 +27,15 @@ std::string toFileName(llvm::StringRef text) {
   return llvm::StringRef(name).take_front(longest).rtrim('-').str();
 }
 
+/// A race, and the second of two first moves, are what the graph does not have. Gives the index of
+/// that step, or else the number of steps.
+size_t findDeparture(const Witness &witness, Code code) {
+  if (code == Code::NonLocalChoice)
+    return witness.steps.size() - 1;
+  auto isEarly = [&](const Step &step) { return code == Code::Race && !step.remark.empty(); };
+  return llvm::find_if(witness.steps, isEarly) - witness.steps.begin();
+}
+
 class WitnessFiles final : public Report {
 public:
   WitnessFiles(std::string directory, Report &main) : directory(std::move(directory)), main(main) {}
@@ -37,7 +47,7 @@ private:
     Loc loc;
   };
 
-  Log logOf(const Witness &witness, Loc loc, llvm::StringRef subject) const {
+  Log logOf(const Witness &witness, Code code, Loc loc, llvm::StringRef subject) const {
     std::string title;
     if (loc) {
       TextPosition position = compilation->sources.position(loc);
@@ -45,14 +55,20 @@ private:
               std::to_string(position.line) + " ";
     }
     Log log = {toFileName(title + subject.str()), "", loc};
-    for (const Step &step : witness.steps)
-      log.text += spell(step, compilation->module.vocabulary) + "\n";
+    size_t departure = findDeparture(witness, code);
+    for (auto [index, step] : llvm::enumerate(witness.steps)) {
+      if (index == departure)
+        log.text += "# From here on, the run leaves the graph:\n";
+      log.text += (index < departure ? "" : "# ") + spell(step, compilation->module.vocabulary);
+      log.text += "\n";
+    }
     return log;
   }
 
   void print(const Diagnostic &diagnostic) override {
     if (diagnostic.witness)
-      logs.push_back(logOf(*diagnostic.witness, diagnostic.loc, infoOf(diagnostic.code).name));
+      logs.push_back(logOf(*diagnostic.witness, diagnostic.code, diagnostic.loc,
+                           infoOf(diagnostic.code).name));
   }
 
   void print(const Result &result) override {
@@ -60,7 +76,8 @@ private:
     if (!outcome.witness || outcome.verdict != Verdict::Fails)
       return;
     // An assertion that fails has just come as a diagnostic too, with the same witness.
-    Log log = logOf(*outcome.witness, result.assertion.loc, result.assertion.text);
+    Code code = outcome.code.value_or(*result.assertion.check.operation->code);
+    Log log = logOf(*outcome.witness, code, result.assertion.loc, result.assertion.text);
     auto twin = llvm::find_if(llvm::reverse(logs), [&](const Log &other) {
       return other.loc == log.loc && other.text == log.text;
     });
