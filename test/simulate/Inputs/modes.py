@@ -58,7 +58,9 @@ def random_block(chance: random.Random, processes: str, depth: int) -> Block:
                 block.append(random_node(chance, processes))
             continue
         blocks = tuple(random_block(chance, share, depth - 1) for share in shares)
-        block.append(Statement(kind, blocks=blocks))
+        # With nothing in any branch, there is nothing to choose.
+        if any(blocks):
+            block.append(Statement(kind, blocks=blocks))
     return tuple(block)
 
 
@@ -151,9 +153,11 @@ def extend(path: Path, block: Block, sequel: Block, rounds: int = 0) -> Iterator
         return
     first, rest = block[0], block[1:]
     if first.kind == "node":
-        heads = iter([add_node(path, first)])
+        heads: Iterator[Path] = iter([add_node(path, first)])
     elif first.kind == "par":
-        heads = add_par(path, first)
+        # An event after it that decides a choice in it needs the consensus of its own rivals too.
+        heads = (add_choice(head, rest + sequel) if head.fresh else head
+                 for head in add_par(path, first))
     else:
         path = add_choice(path, block + sequel)
         if first.kind == "loop" and rounds < ROUNDS:
