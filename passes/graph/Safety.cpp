@@ -88,6 +88,10 @@ private:
     }
     if (alive.empty())
       return stuck;
+    // A stage that cannot finish must not say which token moves for those that can.
+    auto isDoomed = [&](uint32_t stage) { return unfolding.isDoomed(StageId(stage)); };
+    if (alive.size() > 1 && !llvm::all_of(alive, isDoomed))
+      llvm::erase_if(alive, isDoomed);
     llvm::sort(alive);
     pushChoices(alive);
     return {};
