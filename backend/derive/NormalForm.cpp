@@ -2,6 +2,7 @@
 
 #include "backend/automata/Basics.h"
 #include "backend/automata/Minimize.h"
+#include "ir/support/Sorted.h"
 
 #include <algorithm>
 
@@ -70,8 +71,7 @@ private:
     for (State state : reached)
       if (std::optional<State> member = space.narrow(state, asleep))
         members.push_back(*member);
-    std::ranges::sort(members);
-    members.erase(llvm::unique(members), members.end());
+    sortAndDropRepeats(members);
     if (members.empty())
       return std::nullopt;
     llvm::erase_if(asleep, [&](Letter letter) {

@@ -1,12 +1,13 @@
 #include "backend/simulate/StateSets.h"
 
+#include "ir/support/Sorted.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace parley::simulate {
 
 StateSets::SetId StateSets::add(std::vector<State> states) {
-  llvm::sort(states);
-  states.erase(llvm::unique(states), states.end());
+  sortAndDropRepeats(states);
   auto [id, isNew] = sets.intern(states);
   if (isNew)
     memberCount += states.size();

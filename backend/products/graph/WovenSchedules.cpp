@@ -2,6 +2,7 @@
 
 #include "backend/automata/Basics.h"
 #include "backend/graphs/GraphFacts.h"
+#include "ir/support/Sorted.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 
@@ -149,8 +150,7 @@ llvm::SmallVector<State> WovenSchedules::read(const Witness &run) {
     if (!taken.event)
       continue;
     stepAll(std::exchange(current, {}), taken.event.index, current);
-    llvm::sort(current);
-    current.erase(llvm::unique(current), current.end());
+    sortAndDropRepeats(current);
   }
   return current;
 }

@@ -8,6 +8,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/simulate/graphs/Matcher.h"
 #include "backend/simulate/graphs/PathSearch.h"
+#include "ir/support/Sorted.h"
 
 namespace parley::simulate {
 namespace {
@@ -211,8 +212,7 @@ private:
       known = {place.views[lane]};
       for (const Move &move : view.nextMoves(views[known.view], lane))
         known.letters.push_back(move.letter);
-      llvm::sort(known.letters);
-      known.letters.erase(llvm::unique(known.letters), known.letters.end());
+      sortAndDropRepeats(known.letters);
     }
     return known.letters;
   }

@@ -3,6 +3,7 @@
 
 #include "frontend/import/z120/Lifelines.h"
 #include "ir/support/Limits.h"
+#include "ir/support/Sorted.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -15,10 +16,7 @@ using Kind = Statement::Kind;
 /// Sorted, and without repeats.
 using Processes = llvm::SmallVector<ProcessId, 4>;
 
-void normalize(Processes &processes) {
-  llvm::sort(processes);
-  processes.erase(llvm::unique(processes), processes.end());
-}
+void normalize(Processes &processes) { sortAndDropRepeats(processes); }
 
 class LifelineReader {
 public:
