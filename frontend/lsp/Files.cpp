@@ -3,6 +3,7 @@
 #include "frontend/elaborate/Loader.h"
 #include "frontend/lsp/Limits.h"
 #include "frontend/lsp/Protocol.h"
+#include "ir/source/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -35,17 +36,7 @@ void addParleyFiles(llvm::StringRef folder, bool isRecursive, std::set<std::stri
 } // namespace
 
 std::string canonicalPath(llvm::StringRef path) {
-  llvm::SmallString<128> real;
-  if (!llvm::sys::path::is_absolute(path))
-    return path.str();
-  // A file that is not saved yet has no real path, but its folder has.
-  if (fs::real_path(path, real)) {
-    if (fs::real_path(llvm::sys::path::parent_path(path), real))
-      real = llvm::sys::path::parent_path(path);
-    llvm::sys::path::append(real, llvm::sys::path::filename(path));
-    llvm::sys::path::remove_dots(real, /*remove_dot_dot=*/true);
-  }
-  return real.str().str();
+  return llvm::sys::path::is_absolute(path) ? resolveLinks(path) : path.str();
 }
 
 std::string pathOfUri(llvm::StringRef uri) {

@@ -8,6 +8,8 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 
+#include <filesystem>
+
 namespace parley {
 namespace {
 
@@ -48,9 +50,7 @@ std::error_code writeAll(int descriptor, bool closeIt, llvm::StringRef text) {
 /// `llvm::writeToOutput` would turn a link into a file, and forget the file's owner and
 /// permissions.
 llvm::Error replaceFile(llvm::StringRef path, llvm::StringRef text) {
-  llvm::SmallString<128> target;
-  if (fs::real_path(path, target))
-    target = path;
+  std::string target = resolveLinks(path);
   fs::file_status old;
   bool exists = !fs::status(target, old);
   // To rename over it would get round a file's being read-only.
@@ -114,6 +114,12 @@ const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources 
                      "this is not UTF-8 text; save the file as UTF-8, not as UTF-16 or in a "
                      "local code page");
   return nullptr;
+}
+
+std::string resolveLinks(llvm::StringRef path) {
+  std::error_code error;
+  std::string resolved = std::filesystem::weakly_canonical(path.str(), error);
+  return error ? path.str() : resolved;
 }
 
 std::optional<Diagnostic> writeFile(llvm::StringRef path, llvm::StringRef text) {

@@ -21,6 +21,10 @@ bool checkFileSize(llvm::StringRef path, size_t size, Loc from, Diagnostics &dia
 const SourceFile *addSource(llvm::StringRef name, llvm::StringRef text, Sources &sources,
                             Diagnostics &diagnostics);
 
+/// Follows the links in as much of the path as exists. LLVM's `real_path` can look up users, which
+/// a static program cannot do.
+std::string resolveLinks(llvm::StringRef path);
+
 /// Replaces the file in one step, or leaves it as it was and gives the error. `-` is standard
 /// output.
 [[nodiscard]] std::optional<Diagnostic> writeFile(llvm::StringRef path, llvm::StringRef text);

@@ -62,11 +62,10 @@ void Preprocessor::include(Directive directive) {
   llvm::sys::path::append(path, name);
   llvm::sys::path::remove_dots(path);
   // Reading a device or a pipe might never end.
-  llvm::SmallString<128> identity;
-  if (!fs::is_regular_file(path) || fs::real_path(path, identity))
+  if (!fs::is_regular_file(path))
     return skipInclude("an included file that cannot be found is skipped");
 
-  auto [entry, isNew] = included.try_emplace((identity + "!" + part).str());
+  auto [entry, isNew] = included.try_emplace((resolveLinks(path) + "!" + part).str());
   auto &[lines, isRunning] = entry->second;
   bool isSub = directive.keyword == "includesub";
   if (isNew)
