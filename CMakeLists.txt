@@ -41,9 +41,10 @@ parley_embed(driver Page frontend/driver/html/*.css frontend/driver/html/*.js
 add_executable(parley frontend/Main.cpp)
 target_link_libraries(parley PRIVATE parley_driver)
 # Loading and relocating shared libraries would cost more than checking a small file. LLVM mentions
-# two functions that a static program must not call; wrapping them makes any real use a link error.
-target_link_options(parley PRIVATE $<$<CONFIG:Release>:-static>
-                    LINKER:--gc-sections,--wrap=getpwnam_r,--wrap=getpwuid_r)
+# two functions that a static program must not call. Wrapping the first makes any use of it a link
+# error. The second is linked with `path::native`, which calls it only for a Windows path.
+target_link_options(parley PRIVATE LINKER:--gc-sections "$<$<CONFIG:Release>:-static>"
+  "$<$<CONFIG:Release>:LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r,--defsym=__wrap_getpwuid_r=abort>")
 
 include(cmake/Package.cmake)
 add_subdirectory(test)
