@@ -63,7 +63,7 @@ private:
   }
 
   bool isBatchDue() const {
-    constexpr size_t usualBatch = size_t(1) << 17;
+    constexpr size_t usualBatch = size_t(1) << 18;
     // A line that is no event may be the one at fault, and then the rest need not be read.
     return lines.size() >= std::max(usualBatch, simulator.simulation->overhead()) ||
            isCacheFull() || (!batch.empty() && !simulate::Steps::isEvent(batch.back()));
