@@ -34,4 +34,7 @@ target_link_options(parley-tsan PRIVATE -fsanitize=thread)
 set_target_properties(parley-tsan PROPERTIES OUTPUT_NAME parley RUNTIME_OUTPUT_DIRECTORY tsan
                       EXPORT_COMPILE_COMMANDS OFF)
 
+# The benchmark compiles this by itself. A target gives the linter a command for it.
+add_executable(split-lines EXCLUDE_FROM_ALL bench/simulate/split.cpp)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
