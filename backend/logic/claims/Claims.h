@@ -10,6 +10,7 @@
 #include "backend/logic/Schedules.h"
 #include "backend/logic/claims/Bdd.h"
 #include "ir/logic/Formula.h"
+#include "ir/support/BitsMap.h"
 #include "ir/support/Interner.h"
 
 #include <deque>
@@ -109,9 +110,9 @@ private:
 
   std::deque<Entry> entries;
   Interner claimIds;
-  llvm::DenseMap<BeatSet, BeatSetId> beatSetIds;
+  BitsMap<BeatSet, BeatSetId> beatSetIds;
   llvm::DenseMap<BeatSetId, AimId> aimOfDomain;
-  llvm::DenseMap<llvm::BitVector, AimId> aimIds;
+  BitsMap<llvm::BitVector, AimId> aimIds;
   llvm::DenseMap<std::tuple<unsigned, Level, Bdd>, Bdd> quantified;
 };
 

@@ -38,10 +38,10 @@ Alphabet::Alphabet(llvm::ArrayRef<const Pattern *> patterns, const Vocabulary &v
   }
   addCells(classes);
 
-  llvm::DenseMap<llvm::BitVector, Letter> letterBySignature;
+  BitsMap<llvm::BitVector, Letter> letterBySignature;
   for (auto [index, cell] : llvm::enumerate(cells)) {
     budget.check();
-    llvm::BitVector signature(classes.size() + 1);
+    llvm::BitVector signature(classes.size());
     for (auto [bit, letters] : llvm::enumerate(classes))
       signature[bit] = matches(*letters, cell);
     auto [entry, isNew] = letterBySignature.try_emplace(std::move(signature), groups.size());
@@ -105,8 +105,8 @@ LetterSet Alphabet::lettersOf(const LetterClass &letters) const {
 LetterClass Alphabet::classOf(const LetterSet &letters) const {
   if (letters.all())
     return LetterClass::any();
-  if (const LetterClass *known = written.lookup(letters))
-    return *known;
+  if (auto known = written.find(letters); known != written.end())
+    return *known->second;
   llvm::BitVector inside(cells.size());
   for (Letter letter : letters.set_bits())
     for (uint32_t cell : groups[letter])
@@ -163,7 +163,7 @@ std::optional<Apc> Alphabet::toApc(const Pattern &pattern, Effort &effort) const
 Pattern Alphabet::toPattern(const Nfa &nfa) const {
   Nfa drawn = nfa;
   std::vector<LetterClass> classes;
-  llvm::DenseMap<LetterSet, Letter> numbers;
+  BitsMap<LetterSet, Letter> numbers;
   for (Nfa::StateData &state : drawn.states) {
     budget.check();
     llvm::MapVector<State, LetterSet> byTarget;

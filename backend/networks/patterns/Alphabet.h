@@ -5,6 +5,7 @@
 #include "backend/networks/products/Apc.h"
 #include "ir/pattern/EventCells.h"
 #include "ir/pattern/Pattern.h"
+#include "ir/support/BitsMap.h"
 
 namespace parley::networks {
 
@@ -46,7 +47,7 @@ private:
   /// By letter: indexes of cells.
   std::vector<std::vector<uint32_t>> groups;
   /// The patterns' own classes of events, which read better than lists of cells.
-  llvm::DenseMap<LetterSet, const LetterClass *> written;
+  BitsMap<LetterSet, const LetterClass *> written;
 };
 
 } // namespace parley::networks
