@@ -71,6 +71,13 @@ LabelId Importer::findValue(Signal::Kind kind, llvm::StringRef name) const {
   return vocabulary.label(id, values);
 }
 
+ProcessId Importer::participant(llvm::StringRef written, llvm::StringRef name, Loc loc) {
+  ProcessId id = process(name, loc);
+  if (firstWritten.try_emplace(id, written).first->second != written)
+    approximate(loc, "participants whose names differ only in markup or spacing are read as one");
+  return id;
+}
+
 ProcessId Importer::process(llvm::StringRef name, Loc loc) {
   std::string fitName = toName(name);
   if (fitName.empty())

@@ -36,6 +36,9 @@ public:
   /// cannot be shared, the import has failed, and the result is only a stand-in. `Worker[1]` and
   /// `Ballot(yes)` are a member of a family and a message with fields, if those are declared.
   ProcessId process(llvm::StringRef name, Loc loc);
+  /// The process called `name`, which the file writes as `written`. Warns if two participants that
+  /// the format keeps apart thereby become one.
+  ProcessId participant(llvm::StringRef written, llvm::StringRef name, Loc loc);
   LabelId message(llvm::StringRef name, Loc loc) { return label(Signal::Kind::Message, name, loc); }
   LabelId action(llvm::StringRef name, Loc loc) { return label(Signal::Kind::Action, name, loc); }
 
@@ -47,6 +50,7 @@ private:
 
   size_t earlierErrors;
   llvm::StringSet<> reported;
+  llvm::DenseMap<ProcessId, std::string> firstWritten;
 };
 
 } // namespace parley

@@ -76,7 +76,7 @@ Explanation DiagramReader::explain(size_t first, size_t faulty) {
 }
 
 ProcessId DiagramReader::process(Parser::NameContext *name) {
-  return importer.process(decodeMermaid(input.text(name)), locOf(name));
+  return importer.participant(input.text(name), decodeMermaid(input.text(name)), locOf(name));
 }
 
 void DiagramReader::readMessage(Parser::MessageContext *message) {

@@ -62,7 +62,7 @@ Explanation ChartReader::explain(size_t faulty) {
 void ChartReader::declare(Parser::NameContext *name) {
   std::string text = decodeMscgen(input.text(name));
   if (auto [entry, isNew] = entities.try_emplace(text); isNew)
-    columns.push_back(entry->second = importer.process(text, locOf(name)));
+    columns.push_back(entry->second = importer.participant(text, text, locOf(name)));
 }
 
 ProcessId ChartReader::find(Parser::EndContext *end) {

@@ -112,7 +112,7 @@ ProcessId DiagramReader::process(llvm::StringRef name, Loc loc) {
     name.consume_front(mark);
     name.consume_back(mark);
   }
-  return importer.process(decodePlantUml(name), loc);
+  return importer.participant(name, decodePlantUml(name), loc);
 }
 
 ProcessId DiagramReader::process(Parser::PartyContext *party) {
