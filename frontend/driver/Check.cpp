@@ -52,12 +52,9 @@ void checkAssertion(const Assertion &assertion, Session &session) {
   const Outcome &outcome = attempt.outcome;
   Verdict verdict = verdictOf(assertion, outcome);
 
-  if (verdict == Verdict::Fails) {
+  if (verdict == Verdict::Fails)
     session.reportFailure(explainFailure(assertion, outcome));
-  } else if (verdict == Verdict::Unknown) {
-    session.report(doubtOf(outcome, "cannot decide " + quote(assertion.text), assertion.loc));
-    session.noteUnknown();
-  }
+  session.reportIfUnknown(outcome, "cannot decide " + quote(assertion.text), assertion.loc);
   for (Diagnostic noticed : outcome.diagnostics) {
     if (noticed.code == Code::RuntimeError && expectsRuntimeError(assertion, outcome))
       continue;

@@ -142,10 +142,7 @@ void runCompile(Session &session) {
     return Outcome::holds();
   });
   llvm::outs() << text;
-  if (attempt.outcome.verdict == Verdict::Unknown) {
-    session.report(doubtOf(attempt.outcome, "cannot print " + quote(subject), {}));
-    session.noteUnknown();
-  }
+  session.reportIfUnknown(attempt.outcome, "cannot print " + quote(subject));
 }
 
 } // namespace parley

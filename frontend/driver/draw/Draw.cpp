@@ -195,10 +195,7 @@ void runDraw(Session &session) {
     return Outcome::holds();
   });
   session.reportInOrder(diagnostics.take());
-  if (attempt.outcome.verdict == Verdict::Unknown) {
-    session.report(doubtOf(attempt.outcome, "cannot draw " + quote(name), {}));
-    session.noteUnknown();
-  }
+  session.reportIfUnknown(attempt.outcome, "cannot draw " + quote(name));
   if (session.output.exitStatus() != ExitStatus::Success)
     return;
   if (std::optional<Diagnostic> error = writeFile(options.output, text))

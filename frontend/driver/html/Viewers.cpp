@@ -2,6 +2,7 @@
 
 #include "backend/draw/sequence/Svg.h"
 #include "frontend/driver/draw/WitnessPicture.h"
+#include "ir/diagnostics/Spell.h"
 #include "ir/support/Display.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -51,7 +52,7 @@ void writePicture(const draw::Sequence &sequence, const draw::Layout &layout, Js
 
 std::string describeStep(const Step &step, const Vocabulary &vocabulary) {
   if (!step.event)
-    return step.actor.empty() ? step.text : step.actor + " " + step.text;
+    return spell(step, vocabulary);
   if (step.actor.empty())
     return vocabulary.spell(step.event);
   return step.actor + " does " + vocabulary.spell(vocabulary.events[step.event].label);

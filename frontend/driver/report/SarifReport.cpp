@@ -40,13 +40,12 @@ std::string uriOf(llvm::StringRef path) {
 }
 
 json::Object ruleOf(const CodeInfo &info) {
-  bool isWarning = info.level == Level::Warning || info.level == Level::ExtraWarning;
   return json::Object{
       {"id", info.name},
       {"shortDescription", messageOf(info.explanation)},
       {"fullDescription", messageOf(info.explanation)},
       {"help", messageOf(toPlainText(pageOn(info.code)))},
-      {"defaultConfiguration", json::Object{{"level", isWarning ? "warning" : "error"},
+      {"defaultConfiguration", json::Object{{"level", isWarning(info.code) ? "warning" : "error"},
                                             {"enabled", info.level != Level::ExtraWarning}}}};
 }
 

@@ -95,6 +95,13 @@ void Session::noteUnknown() {
     output.noteUnknown();
 }
 
+void Session::reportIfUnknown(const Outcome &outcome, const llvm::Twine &lead, Loc loc) {
+  if (outcome.verdict != Verdict::Unknown)
+    return;
+  report(doubtOf(outcome, lead, loc));
+  noteUnknown();
+}
+
 void Session::finish() {
   if (!options.verify)
     return;

@@ -40,6 +40,8 @@ public:
   void reportFailure(Diagnostic diagnostic);
   /// Makes the exit status say that something is unknown, even if the warning is silenced.
   void noteUnknown();
+  /// If the verdict is unknown, reports `lead` with the reason, and notes it.
+  void reportIfUnknown(const Outcome &outcome, const llvm::Twine &lead, Loc loc = {});
   /// Under `--verify`, reports how the diagnostics differ from the expected ones.
   void finish();
 

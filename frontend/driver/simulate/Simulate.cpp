@@ -90,11 +90,8 @@ void runSimulate(Session &session) {
     }
     return Outcome::holds();
   });
-  if (attempt.outcome.verdict == Verdict::Unknown) {
-    std::string lead = "cannot go on simulating " + quote(session.module()[*object].name);
-    session.report(doubtOf(attempt.outcome, lead, {}));
-    session.noteUnknown();
-  }
+  session.reportIfUnknown(attempt.outcome,
+                          "cannot go on simulating " + quote(session.module()[*object].name));
 }
 
 } // namespace parley
