@@ -32,9 +32,10 @@ void countAs(const std::string &property) {
 }
 
 /// 0 turns the alarm off.
-void stopBudgetAfter(time_t seconds) {
+void stopBudgetAfter(int milliseconds) {
   std::signal(SIGVTALRM, [](int) { running->budget.stop(Budget::Stop::Time); });
-  itimerval timer = {.it_value = {.tv_sec = seconds}};
+  itimerval timer = {
+      .it_value = {.tv_sec = milliseconds / 1000, .tv_usec = milliseconds % 1000 * 1000L}};
   setitimer(ITIMER_VIRTUAL, &timer, nullptr);
 }
 
@@ -87,6 +88,8 @@ void leaveOut() {
   else
     countAs("left_out");
 }
+
+bool hasFreshSeeds() { return std::getenv("PARLEY_SEEDS") != nullptr; }
 
 void noteUsualSeeds(size_t count) { testing::Test::RecordProperty("usual_seeds", int(count)); }
 

@@ -15,7 +15,7 @@ using Comparison = llvm::function_ref<void(const std::string &text)>;
 /// Compares on `fixed + text`. If that fails or throws, the test fails with the smallest text that
 /// does so at the same assertion. `fixed` has what the twin takes for granted, and is not shrunk.
 ///
-/// With PARLEY_PATIENCE=SECONDS, a model that takes more processor time than that is given up.
+/// With PARLEY_PATIENCE=MILLISECONDS, a model that takes more processor time is given up.
 void examine(uint64_t seed, const std::string &fixed, const std::string &text, Comparison compare);
 
 inline void examine(uint64_t seed, const std::string &text, Comparison compare) {
@@ -24,6 +24,11 @@ inline void examine(uint64_t seed, const std::string &text, Comparison compare) 
 
 /// Says that this seed's model is not compared, as when it is too large for brute force.
 void leaveOut();
+
+bool hasFreshSeeds();
+
+/// Says that the usual seeds reach what the twin is for. A few fresh ones may miss it by chance.
+#define EXPECT_VARIETY(condition) EXPECT_TRUE(parley::test::hasFreshSeeds() || (condition))
 
 /// Tells `./dev trust` that the running test is a twin, and how many seeds it usually takes.
 void noteUsualSeeds(size_t count);

@@ -44,7 +44,7 @@ def run(bench: Bench) -> None:
                 too_steep.append(case.name)
             rows.append([f"`{case.name}`", case.about, case.usual, small.time_cell,
                          usual.time_cell, large.time_cell, times(growth), large.memory_cell])
-        table(subject.capitalize(),
-              ["check or command", "input", "N", "N / 10", "at N", "10 N", "growth", "memory"], rows)
+        table(subject.capitalize(), ["check or command", "input", "N", "N / 10", "at N", "10 N",
+                                     "growth", "memory"], rows)
     goal(not too_steep, "ten times the usual input takes at most twelve times as long"
          + "".join(f"; not for `{name}`" for name in too_steep))

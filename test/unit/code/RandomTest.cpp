@@ -48,7 +48,7 @@ TEST(Printing, KeepsTheMeaning) {
       ++compared;
     });
   }
-  EXPECT_GT(compared, 0U);
+  EXPECT_VARIETY(compared > 0);
 }
 
 TEST(FindRun, FindsCompleteRunsThatReplay) {
@@ -72,7 +72,7 @@ TEST(FindRun, FindsCompleteRunsThatReplay) {
       ++found;
     });
   }
-  EXPECT_GT(found, 0U);
+  EXPECT_VARIETY(found > 0);
 }
 
 } // namespace

@@ -54,7 +54,7 @@ TEST(RoundTrip, GraphToSystemToFormulaToGraph) {
       expectHolds(shown, "equal(scenarios(F, K, G), G)");
     }
   });
-  EXPECT_GE(readAgain, seeds(20).size());
+  EXPECT_VARIETY(readAgain >= seeds(20).size());
 }
 
 TEST(RoundTrip, SchedulesSurvivePrinting) {

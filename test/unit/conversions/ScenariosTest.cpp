@@ -51,7 +51,7 @@ TEST(Scenarios, OfMachinesAgreeWithEveryRun) {
     examine(seed, randomMachinesFile(seed), [&](const std::string &text) {
       compareWithRuns(text, seed % 10 == 0 ? 0 : 1 + seed % 2, rich);
     });
-  EXPECT_GT(10 * rich, seeds(200).size());
+  EXPECT_VARIETY(10 * rich > seeds(200).size());
 }
 
 TEST(Scenarios, OfThreadsAgreeWithEveryRun) {
@@ -64,7 +64,7 @@ TEST(Scenarios, OfThreadsAgreeWithEveryRun) {
     examine(seed, randomSystem(seed, knobs),
             [&](const std::string &text) { compareWithRuns(text, 1 + seed % 2, rich); });
   }
-  EXPECT_GT(30 * rich, seeds(200).size());
+  EXPECT_VARIETY(30 * rich > seeds(200).size());
 }
 
 TEST(Scenarios, OfSynchronousMachinesNeedOnlyArrows) {
@@ -83,7 +83,7 @@ TEST(Scenarios, OfSynchronousMachinesNeedOnlyArrows) {
         normalSchedules(space, query.vocabulary(), query.budget),
         synchronousSchedules(space, SIZE_MAX, query.vocabulary(), query.budget).value(), query));
   }
-  EXPECT_GT(compared, 0);
+  EXPECT_VARIETY(compared > 0);
 }
 
 TEST(Schedules, OfGraphsAreAllReorderings) {

@@ -99,7 +99,7 @@ TEST(Sentence, OfAFreeSystemIsTrueOfTheBoundedScenarios) {
                 isBounded)
           << processes << " processes, bound " << bound << ", seed " << seed;
     }
-    EXPECT_EQ(truths.size(), 2);
+    EXPECT_VARIETY(truths.size() == 2);
   }
 }
 

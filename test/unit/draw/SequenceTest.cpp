@@ -76,7 +76,7 @@ TEST(Sequence, HasTheScenariosOfItsChart) {
     EXPECT_EQ(drawn.scenarios, written.scenarios);
     compared += !written.scenarios.empty();
   }
-  EXPECT_GT(compared, 50U);
+  EXPECT_VARIETY(compared > 50);
 }
 
 /// Follows one path through a diagram without `par`, and checks that each line joins the send and
@@ -147,7 +147,7 @@ TEST(Sequence, JoinsOnlyEndsThatMeetOnEveryPath) {
       linesFollowed += reader.linesFollowed;
     }
   }
-  EXPECT_GT(linesFollowed, 100U);
+  EXPECT_VARIETY(linesFollowed > 100);
 }
 
 /// The stretch from left to right that an event's text takes.

@@ -5,6 +5,7 @@
 #include "ir/graph/Structure.h"
 #include "ir/source/Files.h"
 #include "test/support/Charts.h"
+#include "test/support/Examine.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -106,16 +107,16 @@ Tally goRoundRandomly(llvm::StringRef extension, const ChartOptions &options, bo
 
 TEST(RoundTrip, Z120SaysEveryGraph) {
   Tally tally = goRoundRandomly("mpr", {.halves = 40}, /*hasGraphs=*/true);
-  EXPECT_GT(tally.kept, 30U);
-  EXPECT_GT(tally.enumerated, 5U);
+  EXPECT_VARIETY(tally.kept > 30);
+  EXPECT_VARIETY(tally.enumerated > 5);
   EXPECT_EQ(tally.lossy, 0U);
 }
 
 TEST(RoundTrip, UmlSaysEveryChartOfWholeArrows) {
   for (llvm::StringRef extension : {"mmd", "puml"}) {
     Tally tally = goRoundRandomly(extension, {.halves = 0}, /*hasGraphs=*/false);
-    EXPECT_GT(tally.kept, 30U);
-    EXPECT_GT(tally.enumerated, 0U);
+    EXPECT_VARIETY(tally.kept > 30);
+    EXPECT_VARIETY(tally.enumerated > 0);
     EXPECT_EQ(tally.lossy, 0U);
   }
 }
@@ -123,15 +124,15 @@ TEST(RoundTrip, UmlSaysEveryChartOfWholeArrows) {
 TEST(RoundTrip, MscgenSaysEveryChartWithoutBlocks) {
   ChartOptions options = {.length = 8, .depth = 0, .halves = 70};
   Tally tally = goRoundRandomly("msc", options, /*hasGraphs=*/false);
-  EXPECT_GT(tally.kept, 30U);
+  EXPECT_VARIETY(tally.kept > 30);
   EXPECT_EQ(tally.lossy, 0U);
 }
 
 TEST(RoundTrip, WhatIsLostIsWarnedOf) {
   for (llvm::StringRef extension : {"mmd", "puml", "msc"}) {
     Tally tally = goRoundRandomly(extension, {.halves = 40}, /*hasGraphs=*/true);
-    EXPECT_GT(tally.kept, 0U);
-    EXPECT_GT(tally.lossy, 0U);
+    EXPECT_VARIETY(tally.kept > 0);
+    EXPECT_VARIETY(tally.lossy > 0);
   }
 }
 

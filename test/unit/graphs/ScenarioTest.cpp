@@ -230,6 +230,10 @@ void compareInclusions(const Case &c) {
   bool wildH = !c.holds("cooperative(H)");
   c.expect("included(G, H)", c.g.scenarios, std::not_fn(inH), wildH);
   c.expect("included(H, G)", c.h.scenarios, std::not_fn(inG), wildG);
+  std::set<Scenario> either = c.g.scenarios;
+  either.insert(c.h.scenarios.begin(), c.h.scenarios.end());
+  auto isInOne = [&](const Scenario &scenario) { return inG(scenario) != inH(scenario); };
+  c.expect("equal(G, H)", either, isInOne, wildG || wildH);
   c.expect("disjoint(G, H)", c.g.scenarios, inH, wildG && wildH);
   auto isBoundedOutside = [&](const Scenario &scenario) {
     return !inG(scenario) && peaksOf(scenario, c.options)->first <= 1;

@@ -8,6 +8,7 @@
 #include "ir/model/Verify.h"
 #include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
+#include "test/support/ShortScenarios.h"
 
 #include "gtest/gtest.h"
 
@@ -17,33 +18,6 @@ namespace {
 using implement::Tier;
 
 constexpr size_t maxEvents = 10;
-
-/// The scenarios of the automaton's words of at most `maxEvents` events.
-std::set<Scenario> shortScenarios(const Nfa &runs, const Vocabulary &vocabulary,
-                                  const ChartOptions &options) {
-  using Visit = std::tuple<State, size_t, Scenario>;
-  std::set<Visit> seen = {{Nfa::initial, 0, Scenario(options.processes)}};
-  std::vector<const Visit *> pending = {&*seen.begin()};
-  std::set<Scenario> scenarios;
-  while (!pending.empty()) {
-    const auto &[state, length, scenario] = *pending.back();
-    pending.pop_back();
-    if (runs.states[state].accepting)
-      scenarios.insert(scenario);
-    for (const Move &move : runs.states[state].moves) {
-      Visit next = {move.target, length + (move.letter != epsilon), scenario};
-      if (std::get<1>(next) > maxEvents)
-        continue;
-      if (move.letter != epsilon) {
-        ChartEvent event = chartEventOf(EventId(move.letter), vocabulary);
-        std::get<2>(next)[event.process].push_back(event);
-      }
-      if (auto [entry, isNew] = seen.insert(std::move(next)); isNew)
-        pending.push_back(&*entry);
-    }
-  }
-  return scenarios;
-}
 
 class Trial {
 public:
@@ -85,7 +59,7 @@ private:
       return;
     NaiveSystem naive(system, model.query(), {.states = 3'000, .channel = maxEvents / 2});
     std::set<Scenario> found =
-        shortScenarios(trim(naive.runs(true)), model.module().vocabulary, options);
+        shortScenariosOf(trim(naive.runs(true)), maxEvents, model.module().vocabulary, options);
     EXPECT_TRUE(std::ranges::includes(language.scenarios, found));
     if (naive.exact) {
       EXPECT_EQ(found.size(), language.scenarios.size());

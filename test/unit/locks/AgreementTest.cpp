@@ -91,8 +91,8 @@ void compareAll(size_t count, ProgramShape shape) {
   Tally tally;
   for (uint64_t seed : seeds(count))
     examine(seed, randomLockProgram(seed, shape), [&](auto &text) { compare(text, shape, tally); });
-  EXPECT_GT(tally.proofs, 0U);
-  EXPECT_GT(tally.refutations, 0U);
+  EXPECT_VARIETY(tally.proofs > 0);
+  EXPECT_VARIETY(tally.refutations > 0);
 }
 
 TEST(Locks, AgreesOnBoundedPrograms) { compareAll(40, {}); }
@@ -117,8 +117,8 @@ TEST(Locks, IsNeverWrongWithDataJumpsAndMessages) {
     examine(seed, text,
             [&](auto &text) { compare(text, {.unbounded = true, .leavesClass = true}, tally); });
   }
-  EXPECT_GT(tally.proofs, 0U);
-  EXPECT_GT(tally.refutations, 0U);
+  EXPECT_VARIETY(tally.proofs > 0);
+  EXPECT_VARIETY(tally.refutations > 0);
 }
 
 TEST(Laws, HoldOfThreads) {

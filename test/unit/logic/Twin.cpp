@@ -1,4 +1,5 @@
 #include "Twin.h"
+#include "test/support/Examine.h"
 
 #include <gtest/gtest.h>
 
@@ -35,8 +36,8 @@ void compare(const Twin &twin, std::string claim, llvm::function_ref<bool(const 
 } // namespace
 
 void Tally::expectBothVerdicts() const {
-  EXPECT_GT(20 * holds, fails);
-  EXPECT_GT(20 * fails, holds);
+  EXPECT_VARIETY(20 * holds > fails);
+  EXPECT_VARIETY(20 * fails > holds);
 }
 
 void Twin::compareFormula(Random &random, const Events &alphabet, Tally &tally) const {

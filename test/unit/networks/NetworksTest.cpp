@@ -184,10 +184,11 @@ TEST(Networks, ClosuresUnderSwaps) {
       std::string pair = randomWord(random, symbols, 2);
       network.rules.emplace_back(pair, std::string(pair.rbegin(), pair.rend()));
     }
-    SCOPED_TRACE(network.text());
-    Model model(declareSymbols(symbols) + network.text());
-    EXPECT_EQ(wordsOf(model, "reachable(N)", longest), network.reachableWords());
-    EXPECT_EQ(model.check("alphabetic(reachable(N))").verdict, Verdict::Holds);
+    examine(seed, declareSymbols(symbols), network.text(), [&](const std::string &text) {
+      Model model(text);
+      EXPECT_EQ(wordsOf(model, "reachable(N)", longest), network.shrunkTo(text).reachableWords());
+      EXPECT_EQ(model.check("alphabetic(reachable(N))").verdict, Verdict::Holds);
+    });
   }
 }
 
@@ -201,38 +202,47 @@ void expectReachable(Words words, const PlainNetwork &network, Model &model) {
     EXPECT_EQ(model.check("never(N, (" + spaced(word) + "))").verdict, Verdict::Fails) << word;
 }
 
-TEST(Networks, ReachableSetsByAccelerationAndByLearning) {
+/// Gives the number of methods that found a set.
+size_t compareReachableSets(const std::string &text, const PlainNetwork &plain) {
   using namespace networks;
+  Model model(text);
+  const auto &network = model.module()[model.object("N")].as<Network>();
+  Budget &budget = model.query().budget;
+  Alphabet symbols(model.module().vocabulary, budget);
+  Rewriting rewriting = toRewriting(network, symbols, budget);
+  Accelerator accelerator(network, rewriting, symbols, budget);
+  auto accelerate = [&](Effort &effort) { return std::optional(accelerator.reachableSet(effort)); };
+  auto learn = [&](Effort &effort) {
+    return std::optional(learnReachableSet(rewriting, accelerator, effort));
+  };
+  size_t found = 0;
+  for (const std::optional<Dfa> &set :
+       {withinEffort(budget, allowance, accelerate), withinEffort(budget, allowance, learn)}) {
+    if (!set)
+      continue;
+    ++found;
+    Words words = plain.turns(wordsOf(symbols.toPattern(*set), 3, longest));
+    if (rewriting.step.canShrink())
+      expectReachable(words, plain, model);
+    else
+      EXPECT_EQ(words, plain.reachableWords());
+  }
+  return found;
+}
+
+TEST(Networks, ReachableSetsByAccelerationAndByLearning) {
   size_t found = 0;
   for (uint64_t seed : seeds(90)) {
     Random random(seed);
-    PlainNetwork plain = randomNetwork(random, 3, seed % 3 != 0);
-    SCOPED_TRACE(plain.text());
-    Model model(declareSymbols(3) + plain.text());
-    const auto &network = model.module()[model.object("N")].as<Network>();
-    Budget budget;
-    Alphabet symbols(model.module().vocabulary, budget);
-    Rewriting rewriting = toRewriting(network, symbols, budget);
-    Accelerator accelerator(network, rewriting, symbols, budget);
-    auto accelerate = [&](Effort &effort) {
-      return std::optional(accelerator.reachableSet(effort));
-    };
-    auto learn = [&](Effort &effort) {
-      return std::optional(learnReachableSet(rewriting, accelerator, effort));
-    };
-    for (const std::optional<Dfa> &set :
-         {withinEffort(budget, allowance, accelerate), withinEffort(budget, allowance, learn)}) {
-      if (!set)
-        continue;
-      ++found;
-      Words words = plain.turns(wordsOf(symbols.toPattern(*set), 3, longest));
-      if (rewriting.step.canShrink())
-        expectReachable(words, plain, model);
-      else
-        EXPECT_EQ(words, plain.reachableWords());
-    }
+    PlainNetwork whole = randomNetwork(random, 3, seed % 3 != 0);
+    examine(seed, declareSymbols(3), whole.text(), [&](const std::string &text) {
+      size_t sets = compareReachableSets(text, whole.shrunkTo(text));
+      found += sets;
+      if (sets == 0)
+        leaveOut();
+    });
   }
-  EXPECT_GT(found, 0U);
+  EXPECT_VARIETY(found > 0);
 }
 
 /// The most cells in a step of the witness.
@@ -279,8 +289,8 @@ TEST(Networks, VerdictsAndSmallestWitnesses) {
                             [&](const auto &word) { return network.successors(word).empty(); });
     });
   }
-  EXPECT_GT(verdicts[Verdict::Holds], 20 * verdicts[Verdict::Unknown]);
-  EXPECT_GT(verdicts[Verdict::Fails], 0U);
+  EXPECT_VARIETY(verdicts[Verdict::Holds] > 20 * verdicts[Verdict::Unknown]);
+  EXPECT_VARIETY(verdicts[Verdict::Fails] > 0);
 }
 
 TEST(Laws, HoldOfNetworksAndPatterns) {

@@ -226,7 +226,7 @@ TEST(Patterns, AlphabeticOnesBecomeProducts) {
     EXPECT_EQ(alphabet.toApc(simple, effort).has_value(), isAlphabetic);
     EXPECT_TRUE(networks::isSame(effort.minimize(alphabet.toNfa(simple)), dfa));
   }
-  EXPECT_EQ(verdicts.size(), 2U);
+  EXPECT_VARIETY(verdicts.size() == 2);
 }
 
 } // namespace

@@ -20,44 +20,6 @@ namespace {
 
 constexpr size_t maxEvents = 14;
 
-/// In events, but no more than one too many.
-std::vector<size_t> distancesToEnd(const Nfa &trace) {
-  std::vector<size_t> distances(trace.size(), maxEvents + 1);
-  for (std::vector<size_t> before; std::exchange(before, distances) != distances;) {
-    for (auto [state, distance] : llvm::zip(trace.states, distances)) {
-      distance = state.accepting ? 0 : distance;
-      for (const Move &move : state.moves)
-        distance = std::min(distance, distances[move.target] + (move.letter != epsilon));
-    }
-  }
-  return distances;
-}
-
-/// The scenarios of the words with at most `maxEvents` events.
-std::set<Scenario> shortScenariosOf(const Nfa &trace, const Vocabulary &vocabulary,
-                                    const ChartOptions &options) {
-  std::vector<size_t> eventsLeft = distancesToEnd(trace);
-  std::set<Scenario> scenarios;
-  std::set<std::pair<State, Scenario>> seen;
-  std::vector<std::pair<State, Scenario>> open = {{Nfa::initial, Scenario(options.processes)}};
-  while (!open.empty()) {
-    auto [state, begun] = open.back();
-    open.pop_back();
-    if (countEvents(begun) + eventsLeft[state] > maxEvents || !seen.emplace(state, begun).second)
-      continue;
-    if (trace.states[state].accepting)
-      scenarios.insert(begun);
-    for (const Move &move : trace.states[state].moves) {
-      Scenario &longer = open.emplace_back(move.target, begun).second;
-      if (move.letter == epsilon)
-        continue;
-      ChartEvent event = chartEventOf(EventId(move.letter), vocabulary);
-      longer[event.process].push_back(event);
-    }
-  }
-  return scenarios;
-}
-
 struct Case {
   Case(const std::string &text, const RandomProduct &original, const Random &random)
       : random(random), model(text), product(original.withViewsOf(text)) {}
@@ -92,7 +54,7 @@ struct Case {
     return scenarioOf(failure.witness.value(), model.module().vocabulary, product.options);
   }
   std::set<Scenario> scenariosIn(ObjectId graph) {
-    return shortScenariosOf(traceOf(graph, model.query()), model.module().vocabulary,
+    return shortScenariosOf(traceOf(graph, model.query()), maxEvents, model.module().vocabulary,
                             product.options);
   }
   std::optional<products::Part> part(uint32_t bound) {
@@ -200,8 +162,8 @@ void compareWithBruteForce(size_t count, RandomProduct::Shape shape) {
       ++verdicts[test.expectRightBound(language)];
       test.expectRightGraph(language);
     });
-  EXPECT_GT(verdicts[Verdict::Holds], 0);
-  EXPECT_EQ(verdicts[Verdict::Fails] > 0, shape.hasLoops);
+  EXPECT_VARIETY(verdicts[Verdict::Holds] > 0);
+  EXPECT_VARIETY((verdicts[Verdict::Fails] > 0) == shape.hasLoops);
 }
 
 TEST(Products, FiniteViewsAgreeWithBruteForce) { compareWithBruteForce(300, {.length = 3}); }
@@ -227,7 +189,7 @@ TEST(Products, LeastBoundAgreesWithGraph) {
           EXPECT_EQ(decideExistsBounded(test.model.query().with({part->graph})).value, least);
         });
   }
-  EXPECT_GT(compared, 0);
+  EXPECT_VARIETY(compared > 0);
 }
 
 /// The checks that weave nothing, against the graph of the scenarios within 2.
@@ -265,8 +227,8 @@ TEST(Products, UnwovenChecksAgreeWithGraph) {
       }
     });
   }
-  EXPECT_GT(verdicts[Verdict::Holds], 0);
-  EXPECT_GT(verdicts[Verdict::Fails], 0);
+  EXPECT_VARIETY(verdicts[Verdict::Holds] > 0);
+  EXPECT_VARIETY(verdicts[Verdict::Fails] > 0);
 }
 
 TEST(Products, ShowKeepsTheScenarios) {
@@ -286,7 +248,7 @@ TEST(Products, ShowKeepsTheScenarios) {
       ++compared;
     });
   }
-  EXPECT_GT(compared, 0);
+  EXPECT_VARIETY(compared > 0);
 }
 
 TEST(Laws, HoldOfProducts) {

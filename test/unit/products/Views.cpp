@@ -186,10 +186,6 @@ Language RandomProduct::scenarios(size_t maxEvents) const {
   return whole;
 }
 
-size_t countEvents(const Scenario &scenario) {
-  return llvm::sum_of(llvm::map_range(scenario, [](const Lane &lane) { return lane.size(); }));
-}
-
 std::optional<size_t> leastBoundOf(const Scenario &scenario, const ChartOptions &options) {
   std::vector<size_t> done(scenario.size());
   std::map<std::tuple<unsigned, unsigned, unsigned>, size_t> lengths;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "test/support/Charts.h"
+#include "test/support/ShortScenarios.h"
 
 #include <optional>
 
@@ -36,7 +36,6 @@ struct RandomProduct {
   Language scenarios(size_t maxEvents) const;
 };
 
-size_t countEvents(const Scenario &scenario);
 /// At least 1; nothing if the scenario cannot be run.
 std::optional<size_t> leastBoundOf(const Scenario &scenario, const ChartOptions &options);
 

@@ -100,7 +100,7 @@ TEST(Outlines, KeepTheScenarios) {
     }
     ++compared;
   }
-  EXPECT_GT(compared, 0U);
+  EXPECT_VARIETY(compared > 0);
 }
 
 /// The text without its white space.
@@ -129,7 +129,7 @@ TEST(Outlines, GiveChartsBackAsWritten) {
     EXPECT_EQ(skeletonOf(textOf(block, graph, model.module())), skeletonOf(text));
     ++compared;
   }
-  EXPECT_GT(compared, 0U);
+  EXPECT_VARIETY(compared > 0);
 }
 
 } // namespace

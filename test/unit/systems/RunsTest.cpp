@@ -113,37 +113,60 @@ TEST(Runs, KeepEveryScenarioAndAnExtensionOfEveryRun) {
   }
 }
 
-/// A failure is replayed by the check itself, so it is `holds` that needs a second opinion.
-void compareSides(Model &model, const std::string &left, const std::string &right) {
-  const Vocabulary &vocabulary = model.module().vocabulary;
-  auto automaton = [&](const std::string &name, bool complete) {
+/// One side of a comparison, within a bound of 2. With so few events, every scenario has a
+/// schedule within that.
+struct Side {
+  Side(Model &model, const std::string &name) : name(name) {
     ObjectId object = model.object(name);
-    if (model.module()[object].kind == ObjectKind::Graph)
-      return traceOf(object, model.query());
-    return NaiveSystem(object, model.query(), {.within = 2, .states = 600}).runs(complete);
-  };
-  // With so few events, every scenario has a schedule within the bound.
-  Scenarios own = scenariosOf(automaton(left, true), vocabulary);
-  ObjectId other = model.object(right);
-  auto isShared = [&](const Columns &scenario) { return own.contains(scenario); };
-  Scenarios others = scenariosOf(automaton(right, true), vocabulary);
-  bool isGraph = model.module()[other].kind == ObjectKind::Graph;
-  bool knowsOthers =
-      isGraph || NaiveSystem(other, model.query(), {.within = 2, .states = 600}).exact;
-  bool isDecidable = !isGraph || isCooperative(other, model.query());
+    isGraph = model.module()[object].kind == ObjectKind::Graph;
+    if (isGraph) {
+      completeRuns = traceOf(object, model.query());
+    } else {
+      NaiveSystem naive(object, model.query(), {.within = 2, .states = 600});
+      completeRuns = naive.runs(true);
+      allRuns = naive.runs(false);
+      isExact = naive.exact;
+    }
+    scenarios = scenariosOf(trim(completeRuns), model.module().vocabulary);
+  }
 
+  /// Whether this side is known to lack a scenario of the other.
+  bool lacksOneOf(const Side &other) const {
+    return isExact && !std::ranges::includes(scenarios, other.scenarios);
+  }
+
+  std::string name;
+  bool isGraph;
+  bool isExact = true;
+  Nfa completeRuns;
+  /// Of a system.
+  Nfa allRuns;
+  Scenarios scenarios;
+};
+
+/// A failure is replayed by the check itself, so it is `holds` that needs a second opinion.
+void compareSides(Model &model, const Side &left, const Side &right) {
+  const Vocabulary &vocabulary = model.module().vocabulary;
+  auto isDecidable = [&](const Side &side) {
+    return !side.isGraph || isCooperative(model.object(side.name), model.query());
+  };
+  auto isShared = [&](const Columns &scenario) { return left.scenarios.contains(scenario); };
   for (SearchOptions options : someOptions) {
     auto holds = [&](const std::string &check) {
-      Verdict verdict =
-          model.check(check + "(" + left + ", " + right + ") within 2", options).verdict;
-      EXPECT_TRUE(verdict != Verdict::Unknown || !isDecidable) << check;
+      std::string claim = check + "(" + left.name + ", " + right.name + ") within 2";
+      Verdict verdict = model.check(claim, options).verdict;
+      EXPECT_TRUE(verdict != Verdict::Unknown || !isDecidable(right)) << claim;
       return verdict == Verdict::Holds;
     };
-    EXPECT_FALSE(holds("included") && knowsOthers && !std::ranges::includes(others, own));
-    EXPECT_FALSE(holds("disjoint") && llvm::any_of(others, isShared));
-    if (isGraph && holds("conforms")) {
-      for (const Columns &run : scenariosOf(automaton(left, false), vocabulary))
-        EXPECT_TRUE(hasExtension(automaton(right, true), run, vocabulary));
+    EXPECT_FALSE(holds("included") && right.lacksOneOf(left));
+    EXPECT_FALSE(holds("disjoint") && llvm::any_of(right.scenarios, isShared));
+    // The question is symmetric, so it is asked one way round.
+    if (left.name < right.name && isDecidable(left) && holds("equal")) {
+      EXPECT_FALSE(right.lacksOneOf(left) || left.lacksOneOf(right));
+    }
+    if (right.isGraph && holds("conforms")) {
+      for (const Columns &run : scenariosOf(left.allRuns, vocabulary))
+        EXPECT_TRUE(hasExtension(right.completeRuns, run, vocabulary));
     }
   }
 }
@@ -160,14 +183,17 @@ TEST(Comparisons, OfSystemsAgreeWithTheirScenarios) {
     std::string copy = "system T" + llvm::StringRef(text).split("system S").second.str();
     if (size_t loop = copy.find("loop {"); loop != std::string::npos && seed % 4 != 0)
       copy.replace(loop, 4, "opt");
-    examine(seed, text + copy, [](const std::string &both) {
+    examine(seed, text + copy, [&](const std::string &both) {
       Model model(both);
-      compareSides(model, "S", "T");
-      compareSides(model, "T", "S");
+      Side whole(model, "S");
+      Side part(model, "T");
+      compareSides(model, whole, part);
+      compareSides(model, part, whole);
+      // The shrinker may leave a copy that can do more.
+      if (!knobs.final && both == text + copy) {
+        EXPECT_EQ(model.check("included(T, S) within 2").verdict, Verdict::Holds);
+      }
     });
-    EXPECT_TRUE(knobs.final ||
-                Model(text + copy).check("included(T, S) within 2").verdict == Verdict::Holds)
-        << text << copy;
   }
 }
 
@@ -184,9 +210,13 @@ TEST(Comparisons, OfGraphsAndProjectionsAgreeWithTheirScenarios) {
     examine(seed, options.declarations(), charts, [&](const std::string &text) {
       Model model(text);
       EXPECT_EQ(model.check("included(G, projection(G))").verdict, Verdict::Holds);
-      compareSides(model, "H", "projection(G)");
+      if (!isCooperative(model.object("G"), model.query()) ||
+          !isCooperative(model.object("H"), model.query()))
+        leaveOut();
+      Side projection(model, "projection(G)");
+      compareSides(model, Side(model, "H"), projection);
       if (isCooperative(model.object("G"), model.query()))
-        compareSides(model, "projection(G)", "G");
+        compareSides(model, projection, Side(model, "G"));
     });
   }
 }
@@ -228,8 +258,8 @@ TEST(Greedy, ProvesOnlyWhatIsTrue) {
       }
     });
   }
-  EXPECT_GT(runProofs, 0U);
-  EXPECT_GT(deadlockProofs, 0U);
+  EXPECT_VARIETY(runProofs > 0);
+  EXPECT_VARIETY(deadlockProofs > 0);
 }
 
 } // namespace

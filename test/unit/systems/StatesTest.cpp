@@ -166,7 +166,7 @@ TEST(Readiness, ProvesOnlyWhatIsTrue) {
       EXPECT_FALSE(naive.starvesThread());
     });
   }
-  EXPECT_GT(5 * proofs, seeds(300).size());
+  EXPECT_VARIETY(5 * proofs > seeds(300).size());
 }
 
 TEST(Laws, HoldOfSystems) {

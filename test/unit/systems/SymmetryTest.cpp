@@ -164,7 +164,7 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
       }
     });
   }
-  EXPECT_GT(reduced, 10U);
+  EXPECT_VARIETY(reduced > 10);
 }
 
 Outcome searchWithCap(llvm::StringRef text) {
@@ -189,7 +189,7 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
     ASSERT_NE(plain.verdict, Verdict::Fails);
     proofs += plain.verdict == Verdict::Holds;
   }
-  EXPECT_GT(proofs, 1U);
+  EXPECT_VARIETY(proofs > 1);
 }
 
 /// The hub hears from nine members in any order, which takes some 10,000 states. Then `x` is the
