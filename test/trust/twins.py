@@ -1,6 +1,7 @@
 """Compares every decider with its naive twins on fresh seeds, and prints the counts."""
 
 import argparse
+import contextlib
 import json
 import os
 import random
@@ -68,7 +69,9 @@ def run_tests(program: Path, tests: str, seeds: str, patience: int) -> tuple[lis
         try:
             output = subprocess.run(command, cwd=scratch, env=environment, text=True,
                                     stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                                    timeout=LONGEST_BATCH).stdout
+                                    timeout=LONGEST_BATCH,
+                                    # So that Ctrl-C lets the batch finish, and be counted.
+                                    start_new_session=True).stdout
         except subprocess.TimeoutExpired as hang:
             return [], str(hang)
         suites = json.loads(report.read_text())["testsuites"] if report.exists() else []
@@ -180,7 +183,8 @@ def main() -> int:
     if not groups:
         sys.exit(f"nothing matches '{options.only}'")
     print(f"seeds from {options.first}", flush=True)
-    run_twins(groups, options)
+    with contextlib.suppress(KeyboardInterrupt):
+        run_twins(groups, options)
     print_table(groups)
     return int(any(twin.failed for twin in twins))
 

@@ -62,9 +62,11 @@ void expectAgreement(Verdict verdict, bool refuted, bool exact, Tally &tally) {
 
 void compare(const std::string &text, ProgramShape shape, Tally &tally) {
   Model model(text);
-  NaiveSystem naive(
-      model.object("S"), model.query(),
-      {.states = 1500, .threads = 5, .depth = shape.unbounded ? 3U : 6U, .lingers = true});
+  NaiveSystem naive(model.object("S"), model.query(),
+                    {.states = shape.isSmall ? 300U : 1500U,
+                     .threads = 5,
+                     .depth = shape.unbounded ? 3U : 6U,
+                     .lingers = true});
   for (const Assertion &assertion : model.module().assertions) {
     SCOPED_TRACE(assertion.text);
     llvm::StringRef check = assertion.check.operation->name;
@@ -98,6 +100,12 @@ void compareAll(size_t count, ProgramShape shape) {
 TEST(Locks, AgreesOnBoundedPrograms) { compareAll(40, {}); }
 
 TEST(Locks, AgreesWithRecursionSpawnAndJoin) { compareAll(30, {.unbounded = true}); }
+
+TEST(Locks, AgreesOnSmallPrograms) { compareAll(100, {.isSmall = true}); }
+
+TEST(Locks, AgreesOnSmallProgramsWithRecursion) {
+  compareAll(60, {.unbounded = true, .isSmall = true});
+}
 
 TEST(Locks, AgreesOnBoundedProgramsOutsideTheClass) { compareAll(20, {.leavesClass = true}); }
 

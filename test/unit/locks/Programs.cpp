@@ -42,8 +42,9 @@ private:
 std::string Generator::body(unsigned first, bool isProcess) {
   firstCallee = shape.unbounded ? 0 : first;
   unusedLabels = {"x", "y"};
-  std::string text = isProcess ? threadUse(2) : "";
-  text += block(2);
+  unsigned depth = shape.isSmall ? 1 : 2;
+  std::string text = isProcess ? threadUse(depth) : "";
+  text += block(depth);
   if (isProcess && !isCalm && random.percent(15))
     text += "acquire " + lock() + "; ";
   return "{ " + text + "}\n";
@@ -178,13 +179,14 @@ std::string Generator::run() {
   text += "}\n";
 
   text += "assert deadlock_free(S);\nassert race_free(S);\n";
-  for (unsigned size : {1, 2, 2, 3}) {
+  for (unsigned size :
+       shape.isSmall ? std::vector{random.between(1, 2)} : std::vector<unsigned>{1, 2, 2, 3}) {
     text += "assert unreachable(S";
     for (unsigned count = 0; count < size; ++count)
       text += ", " + threadClass();
     text += ");\n";
   }
-  for (unsigned count = 0; count < 2; ++count)
+  for (unsigned count = shape.isSmall ? 1 : 2; count > 0; --count)
     text += "assert never(S, " + threadPattern() + ");\n";
   return text;
 }

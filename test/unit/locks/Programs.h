@@ -11,6 +11,8 @@ struct ProgramShape {
   bool unbounded = false;
   /// Whether it may use shared variables, `try`, and recursion that is not contextual.
   bool leavesClass = false;
+  /// Whether the procedures are shallow and the claims few, so that very many can be compared.
+  bool isSmall = false;
 };
 
 /// A file with the system `S`, and an assertion of each kind about it.
