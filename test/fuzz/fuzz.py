@@ -1,12 +1,17 @@
 """Runs fuzz targets one after another, and keeps their inputs for the next time."""
 
 import argparse
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
 import seeds
+
+# Each exception would sweep ASan's copy of our very large stack. The command that repeats a fault
+# runs without these, and so says where memory was allocated.
+FOR_SPEED = {"ASAN_OPTIONS": "detect_stack_use_after_return=0:malloc_context_size=0"}
 
 
 def prepare(target: str, build: Path, home: Path) -> list[str]:
@@ -29,7 +34,8 @@ def fuzz(target: str, seconds: int, build: Path) -> bool:
         status = subprocess.call(
             [*command, f"-max_total_time={seconds}", f"-max_len={seeds.LONGEST}",
              f"-dict={home}/dictionary", "-close_fd_mask=3", "-print_final_stats=1",
-             str(home / "inputs"), str(home / "seeds")], stderr=log)
+             "-entropic_scale_per_exec_time=1", str(home / "inputs"), str(home / "seeds")],
+            stderr=log, env=os.environ | FOR_SPEED)
     said = (home / "log").read_text(errors="replace")
     if status == 0:
         print(f"{target}: no fault in", *re.findall(r"Done (\d+ runs)", said), flush=True)
