@@ -85,11 +85,11 @@ std::string textOf(const LockBlock &block) {
   return text + "}";
 }
 
-/// A path ends where the thread finishes, waits for itself, or releases a lock that it lacks.
+/// A path stops where the thread waits for itself, or releases a lock that it lacks.
 class PathFollower {
 public:
   PathFollower(const LockBlock &process, llvm::ArrayRef<LockBlock> helpers) : helpers(helpers) {
-    follow(process, {Held()}, Held(), 0);
+    follow(process, {Way()}, {});
   }
 
   bool foundBreach = false;
@@ -98,55 +98,74 @@ public:
 
 private:
   using Held = std::array<unsigned, 2>;
-  using Ways = std::set<Held>;
 
-  /// `callers` is what the thread held when the call began.
-  Ways follow(const LockBlock &block, Ways ways, Held callers, unsigned depth) {
+  struct Way {
+    Held held = {};
+    /// After `end`, nothing is left to do but to release the locks of the open `locked` blocks.
+    bool isEnding = false;
+
+    friend auto operator<=>(const Way &, const Way &) = default;
+  };
+  using Ways = std::set<Way>;
+
+  struct OpenCall {
+    Held heldByCallers = {};
+    unsigned depth = 0;
+  };
+
+  Ways follow(const LockBlock &block, Ways ways, OpenCall open) {
     for (const LockStatement &statement : block) {
       Ways next;
-      for (Held held : ways)
-        next.merge(step(statement, held, callers, depth));
+      for (Way way : ways)
+        next.merge(way.isEnding ? Ways{way} : step(statement, way, open));
       ways = std::move(next);
     }
     return ways;
   }
 
-  Ways step(const LockStatement &statement, Held held, Held callers, unsigned depth) {
+  Ways step(const LockStatement &statement, Way way, OpenCall open) {
     using enum LockStatement::Kind;
-    unsigned lock = statement.operand;
+    Ways ways;
     switch (statement.kind) {
     case Acquire:
-      ++held[lock];
-      return held[0] > 1 ? Ways() : Ways{held};
+      return acquire(statement.operand, way);
     case Release:
-      if (held[lock]-- == 0)
-        return {};
-      foundBreach |= held[lock] < callers[lock];
-      return {held};
+      return release(statement.operand, way, open);
     case Call:
-      return call(helpers[statement.operand], held, depth + 1);
+      return call(helpers[statement.operand], {way.held, open.depth + 1});
     case End:
-      return {};
-    case Locked: {
-      Ways inside = step({Acquire, lock}, held, callers, depth);
-      return follow({{Release, lock}}, follow(statement.block, inside, callers, depth), callers,
-                    depth);
-    }
-    default: {
-      Ways ways = follow(statement.block, {held}, callers, depth);
-      ways.merge(follow(statement.otherBlock, {held}, callers, depth));
+      return {{way.held, /*isEnding=*/true}};
+    case Locked:
+      for (Way after : follow(statement.block, acquire(statement.operand, way), open))
+        ways.merge(release(statement.operand, after, open));
       return ways;
-    }
+    default:
+      ways = follow(statement.block, {way}, open);
+      ways.merge(follow(statement.otherBlock, {way}, open));
+      return ways;
     }
   }
 
-  Ways call(const LockBlock &body, Held held, unsigned depth) {
-    constexpr unsigned deepest = 4;
-    isWhole &= depth <= deepest;
-    if (depth > deepest || foundBreach)
+  static Ways acquire(unsigned lock, Way way) {
+    ++way.held[lock];
+    return way.held[0] > 1 ? Ways() : Ways{way};
+  }
+
+  Ways release(unsigned lock, Way way, OpenCall open) {
+    if (way.held[lock]-- == 0)
       return {};
-    Ways ways = follow(body, {held}, held, depth);
-    foundBreach |= llvm::any_of(ways, [&](Held after) { return after != held; });
+    foundBreach |= way.held[lock] < open.heldByCallers[lock];
+    return {way};
+  }
+
+  Ways call(const LockBlock &body, OpenCall open) {
+    constexpr unsigned deepest = 4;
+    isWhole &= open.depth <= deepest;
+    if (open.depth > deepest || foundBreach)
+      return {};
+    Ways ways = follow(body, {{open.heldByCallers}}, open);
+    foundBreach |= llvm::any_of(
+        ways, [&](Way after) { return !after.isEnding && after.held != open.heldByCallers; });
     return ways;
   }
 
@@ -171,9 +190,10 @@ TEST(Contextual, AgreesWithEveryPathOfOneThread) {
       PathFollower paths(process, helpers);
       Outcome outcome = Model(whole).check("contextual(S)");
       verdicts.insert(outcome.verdict);
-      // A recursion that is not contextual is outside the class that is always decided.
-      if ((!paths.foundBreach && !paths.isWhole) ||
-          (recurses && outcome.verdict == Verdict::Unknown))
+      // Helpers that are not contextual are followed only up to a limit, and not into recursion.
+      bool isPastLimit = outcome.verdict == Verdict::Unknown &&
+                         (recurses || llvm::StringRef(outcome.message).contains("by more than"));
+      if (isPastLimit || (!paths.foundBreach && !paths.isWhole))
         return leaveOut();
       EXPECT_EQ(outcome.verdict, paths.foundBreach ? Verdict::Fails : Verdict::Holds)
           << outcome.message;
