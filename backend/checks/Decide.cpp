@@ -1,6 +1,7 @@
 #include "backend/checks/Decide.h"
 
 #include "backend/checks/Deciders.h"
+#include "backend/checks/OrUnknown.h"
 #include "backend/logic/Link.h"
 #include "backend/networks/patterns/Link.h"
 #include "backend/products/Checks.h"
@@ -10,8 +11,6 @@
 #include "ir/support/Limits.h"
 
 #include "llvm/Support/SaveAndRestore.h"
-
-#include <new>
 
 namespace parley {
 namespace {
@@ -45,15 +44,11 @@ Query prepare(const Application &application, Products policy, const Query &sett
 } // namespace
 
 Outcome decide(const Application &check, const Query &setting) {
-  try {
+  return orUnknown([&] {
     if (auto outcome = products::decideFromViews(check, prepare(check, Products::Leave, setting)))
       return std::move(*outcome);
     return implementationOf(check).decider(prepare(check, Products::Build, setting));
-  } catch (const Undecided &undecided) {
-    return Outcome::unknown(undecided.what());
-  } catch (const std::bad_alloc &) {
-    return Outcome::unknown("the machine ran out of memory");
-  }
+  });
 }
 
 void build(ObjectId id, const Query &setting) {

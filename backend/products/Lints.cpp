@@ -4,6 +4,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/products/Facts.h"
 #include "backend/products/Unbounded.h"
+#include "ir/checks/Flaw.h"
 #include "ir/support/Text.h"
 
 namespace parley::products {
@@ -49,8 +50,9 @@ std::vector<Diagnostic> lintMeaningful(ObjectId product, Code code, const Query 
 std::vector<Diagnostic> lintProduct(ObjectId product, Code code, const Query &query) {
   try {
     weaveOf(product, query);
-  } catch (const SharedChannel &clash) {
-    return code == Code::SharedChannel ? std::vector{clash.diagnostic} : std::vector<Diagnostic>();
+  } catch (const Flaw &clash) {
+    return code == clash.diagnostic.code ? std::vector{clash.diagnostic}
+                                         : std::vector<Diagnostic>();
   }
   return lintMeaningful(product, code, query);
 }

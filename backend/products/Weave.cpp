@@ -1,6 +1,7 @@
 #include "backend/products/Weave.h"
 
 #include "backend/checks/Decide.h"
+#include "ir/checks/Flaw.h"
 #include "ir/checks/Operation.h"
 #include "ir/graph/Graph.h"
 #include "ir/support/Text.h"
@@ -29,7 +30,7 @@ public:
       throw Undecided(quote(object.name) + " has more than " + countOf(mostViews, "view"));
     for (const auto &[channel, use] : right.channels)
       if (auto [first, isNew] = left.channels.try_emplace(channel, use); !isNew)
-        throw SharedChannel(describeClash(object, first->second, use));
+        throw Flaw(describeClash(object, first->second, use));
     join(left.weave, right.weave,
          arguments.size() > 2 ? std::get<ProcessId>(arguments[2]) : ProcessId());
     return left;

@@ -34,17 +34,10 @@ struct Weave {
   bool isSameAs(const Weave &other) const;
 };
 
-/// The views of a product use one channel, so it has no meaning.
-struct SharedChannel : Undecided {
-  explicit SharedChannel(Diagnostic diagnostic)
-      : Undecided(diagnostic.message), diagnostic(std::move(diagnostic)) {}
-  Diagnostic diagnostic;
-};
-
 bool isProduct(const Object &object);
 
 /// An operand for which `staysWhole` is true becomes one view, and must then have its body.
-/// Throws `SharedChannel`, or `Undecided` if a derived view cannot be built.
+/// Throws a `Flaw` if two views use one channel, or `Undecided` if a derived view cannot be built.
 Weave flatten(ObjectId product, const Query &query,
               llvm::function_ref<bool(ObjectId)> staysWhole = nullptr);
 

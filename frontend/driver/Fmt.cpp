@@ -54,7 +54,7 @@ void formatFile(llvm::StringRef path, bool onlyCheck, Compilation &compilation) 
 
 void runFmt(Session &session, llvm::StringRef path) {
   formatFile(path, session.options.onlyCheck, session.compilation);
-  session.reportInOrder(session.takeInputDiagnostics());
+  session.reportInput();
 }
 
 } // namespace parley

@@ -76,7 +76,7 @@ Checker::Job &Checker::load(Entry &entry, const std::string &model) {
   for (const SourceFile &source : compilation.sources.files())
     entry.inputs.insert(canonicalPath(source.name));
   job.collector.begin(compilation);
-  job.session.reportInOrder(job.session.takeInputDiagnostics());
+  job.session.reportInput();
   entry.findings.add(job.collector.take());
   return job;
 }
@@ -87,7 +87,7 @@ void Checker::elaborate(Entry &entry) {
   entry.earlyFindings = entry.findings;
   entry.stage = Stage::Elaborated;
   listener(entry.path, /*hasNewDiagnostics=*/true);
-  if (llvm::none_of(entry.jobs, std::mem_fn(&Job::canBeChecked)))
+  if (llvm::none_of(entry.jobs, [](const auto &job) { return job->session.isSound(); }))
     finish(entry);
 }
 

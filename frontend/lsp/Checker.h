@@ -37,7 +37,6 @@ private:
   struct Job {
     Job(const Options &options, const Files &files, Watchdog &watchdog)
         : collector(files), session(options, collector, watchdog) {}
-    bool canBeChecked() const { return session.compilation.diagnostics.errorCount() == 0; }
 
     Collector collector;
     Session session;

@@ -1,6 +1,6 @@
 #include "frontend/driver/run/Session.h"
 
-#include "backend/products/Weave.h"
+#include "backend/checks/OrUnknown.h"
 #include "frontend/driver/verify/Verify.h"
 
 #include <algorithm>
@@ -29,25 +29,35 @@ std::vector<Diagnostic> Session::takeInputDiagnostics() {
   return found;
 }
 
+bool Session::reportInput() {
+  reportInOrder(takeInputDiagnostics());
+  return isSound();
+}
+
 Attempt Session::attempt(llvm::StringRef title, std::optional<double> timeLimit,
                          llvm::function_ref<Outcome(const Query &)> work) {
   Watchdog::Job job(watchdog, title, timeLimit);
   Outcome outcome;
   try {
-    job.budget.check();
-    outcome = work(Query{workspace, job.budget, options.search});
-  } catch (const products::SharedChannel &clash) {
-    report(clash.diagnostic);
-    outcome = Outcome::unknown(clash.what());
-  } catch (const Undecided &undecided) {
-    outcome = Outcome::unknown(undecided.what());
-  } catch (const std::bad_alloc &) {
-    outcome = Outcome::unknown("the machine ran out of memory");
+    outcome = orUnknown([&] {
+      job.budget.check();
+      return work(Query{workspace, job.budget, options.search});
+    });
   } catch (const std::exception &fault) {
     outcome = Outcome::unknown(fault.what());
     outcome.code = Code::Internal;
   }
   return {std::move(outcome), job.budget.states(), job.seconds()};
+}
+
+void Session::perform(llvm::StringRef title, const llvm::Twine &failure,
+                      llvm::function_ref<void(const Query &)> work) {
+  Attempt done = attempt(title, options.timeout, [&](const Query &query) {
+    work(query);
+    return Outcome::holds();
+  });
+  reportInOrder(done.outcome.diagnostics);
+  reportIfUnknown(done.outcome, failure);
 }
 
 bool Session::wants(Code code, Loc loc) const {

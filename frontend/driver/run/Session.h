@@ -23,13 +23,20 @@ public:
   Module &module() { return compilation.module; }
 
   void load(llvm::StringRef path);
+  /// Whether the front end has found no error so far.
+  bool isSound() const { return compilation.diagnostics.errorCount() == 0; }
   /// What the front end has reported since the last call.
   std::vector<Diagnostic> takeInputDiagnostics();
+  /// Reports that, and gives `isSound()`.
+  bool reportInput();
 
   /// Runs `work` under the limits. Whatever it throws becomes the verdict `unknown`; a fault in
   /// Parley also sets the code `Internal`.
   Attempt attempt(llvm::StringRef title, std::optional<double> timeLimit,
                   llvm::function_ref<Outcome(const Query &)> work);
+  /// For a command whose work has no verdict. If it cannot be done, reports `failure` and why.
+  void perform(llvm::StringRef title, const llvm::Twine &failure,
+               llvm::function_ref<void(const Query &)> work);
 
   /// Whether a diagnostic with that code, in that place, would be shown.
   bool wants(Code code, Loc loc) const;

@@ -7,6 +7,8 @@
 #include "frontend/driver/simulate/Simulator.h"
 #include "ir/support/Text.h"
 
+#include "llvm/Support/raw_ostream.h"
+
 namespace parley {
 namespace {
 
@@ -73,25 +75,21 @@ void walkRandomly(Simulator &simulator) {
 
 void runSimulate(Session &session) {
   const Options &options = session.options;
-  Compilation &compilation = session.compilation;
   std::optional<ObjectId> object;
-  if (compilation.diagnostics.errorCount() == 0)
-    object = chooseRunnable(options, compilation);
-  session.reportInOrder(session.takeInputDiagnostics());
-  if (!object || compilation.diagnostics.errorCount() > 0)
+  if (session.isSound())
+    object = chooseRunnable(options, session.compilation);
+  if (!session.reportInput() || !object)
     return;
 
   auto use = options.replay ? replayLog : options.randomSteps ? walkRandomly : converse;
+  std::string failure = "cannot go on simulating " + quote(session.module()[*object].name);
   // With no title there is no progress line, which would run into the dialogue.
-  Attempt attempt = session.attempt("", options.timeout, [&](const Query &query) {
+  session.perform("", failure, [&](const Query &query) {
     if (prepareToRun(*object, query, session)) {
       Simulator simulator(*object, query, session);
       use(simulator);
     }
-    return Outcome::holds();
   });
-  session.reportIfUnknown(attempt.outcome,
-                          "cannot go on simulating " + quote(session.module()[*object].name));
 }
 
 } // namespace parley
