@@ -9,6 +9,7 @@
 #include "backend/readable/Views.h"
 #include "ir/graph/Structure.h"
 #include "ir/print/Print.h"
+#include "ir/support/Draft.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -101,10 +102,10 @@ llvm::StringSet<> namesNeededBy(llvm::StringRef text, const Object &object,
 } // namespace
 
 void show(ObjectId id, const Query &query, llvm::raw_ostream &out) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  Printer printer(query.module(), stream);
+  Draft draft(query.budget);
+  Printer printer(query.module(), draft);
   showObject(id, query, printer);
+  std::string text = draft.take();
 
   llvm::StringSet<> needed = namesNeededBy(text, query.module()[id], query.vocabulary());
   uint64_t before = out.tell();

@@ -8,6 +8,7 @@
 #include "backend/readable/Show.h"
 #include "frontend/driver/run/Defaults.h"
 #include "ir/print/Print.h"
+#include "ir/support/Draft.h"
 #include "ir/support/Text.h"
 
 namespace parley {
@@ -71,14 +72,12 @@ std::vector<Diagnostic> checkSafety(ObjectId graph, const Query &query) {
   return lintGraph(graph, Code::Unsafe, query);
 }
 
-/// Gives nothing if a pass finds an error.
-std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Session &session) {
+/// Builds the objects, and runs the passes that were asked for and those that printing needs.
+void prepareToPrint(llvm::ArrayRef<ObjectId> objects, const Query &query, Session &session) {
   const Options &options = session.options;
-  std::vector<Assertion> assertions;
   std::vector<ObjectId> judged = objects;
   if (isOfWholeFile(options)) {
-    assertions = query.module().assertions;
-    judged = judgedObjects(assertions, session);
+    judged = judgedObjects(query.module().assertions, session);
   } else if (options.command != Command::Show ||
              !products::isProduct(query.module()[objects.front()])) {
     // A product can often be shown without its graph.
@@ -86,63 +85,57 @@ std::string translate(llvm::ArrayRef<ObjectId> objects, const Query &query, Sess
   }
   for (const GraphPass *pass : options.passes)
     runPass(pass->run, judged, query, session);
-  // Only a safe graph has a trace or an event structure.
-  if (options.emit != Emit::Ir)
-    runPass(checkSafety, objects, query, session);
   if (options.emit == Emit::Ir) {
     runPass(makePrintable, objects, query, session);
     runPass(makePrintable, judged, query, session);
+  } else {
+    // Only a safe graph has a trace or an event structure.
+    runPass(checkSafety, objects, query, session);
   }
-  if (session.output.exitStatus() != ExitStatus::Success)
-    return "";
+}
 
-  std::string text;
-  llvm::raw_string_ostream out(text);
+void translate(llvm::ArrayRef<ObjectId> objects, const Options &options, const Query &query,
+               llvm::raw_ostream &out) {
   switch (options.emit) {
   case Emit::Ir:
     if (options.command == Command::Show)
-      readable::show(objects.front(), query, out);
-    else
-      printModule(query.module(), objects, assertions, out);
-    break;
+      return readable::show(objects.front(), query, out);
+    if (isOfWholeFile(options))
+      return printModule(query.module(), objects, query.module().assertions, out);
+    return printModule(query.module(), objects, {}, out);
   case Emit::Trace:
-    emitTrace(objects.front(), query, out);
-    break;
+    return emitTrace(objects.front(), query, out);
   case Emit::Promela:
-    emitPromela(objects.front(), query, out);
-    break;
+    return emitPromela(objects.front(), query, out);
   case Emit::Events:
-    events::emitEvents(objects.front(), query, out);
-    break;
+    return events::emitEvents(objects.front(), query, out);
   case Emit::Grammar:
-    events::emitGrammar(objects.front(), query, out);
-    break;
+    return events::emitGrammar(objects.front(), query, out);
   }
-  return text;
 }
 
 } // namespace
 
 void runCompile(Session &session) {
   const Options &options = session.options;
-  Compilation &compilation = session.compilation;
   std::vector<ObjectId> objects;
-  if (compilation.diagnostics.errorCount() == 0)
-    objects = chooseObjects(options, compilation);
-  session.reportInOrder(session.takeInputDiagnostics());
-  if (compilation.diagnostics.errorCount() > 0)
+  if (session.isSound())
+    objects = chooseObjects(options, session.compilation);
+  if (!session.reportInput())
     return;
 
   std::string subject =
       isOfWholeFile(options) ? options.files.front() : session.module()[objects.front()].name;
-  // The text is held back until it is whole, so that a failure leaves no half of it behind.
   std::string text;
-  Attempt attempt = session.attempt(subject, options.timeout, [&](const Query &query) {
-    text = translate(objects, query, session);
-    return Outcome::holds();
+  session.perform(subject, "cannot print " + quote(subject), [&](const Query &query) {
+    prepareToPrint(objects, query, session);
+    if (session.output.exitStatus() != ExitStatus::Success)
+      return;
+    Draft draft(query.budget);
+    translate(objects, options, query, draft);
+    text = draft.take();
   });
   llvm::outs() << text;
-  session.reportIfUnknown(attempt.outcome, "cannot print " + quote(subject));
 }
 
 } // namespace parley

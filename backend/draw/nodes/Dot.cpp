@@ -1,6 +1,7 @@
 #include "backend/draw/nodes/Dot.h"
 
 #include "backend/draw/Text.h"
+#include "ir/support/Draft.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -60,8 +61,7 @@ std::string inBold(llvm::StringRef text, int maxWidth) {
 
 class DotWriter {
 public:
-  DotWriter(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out)
-      : picture(picture), budget(budget), out(out) {
+  DotWriter(const NodePicture &picture, llvm::raw_ostream &out) : picture(picture), out(out) {
     for (VertexId id : picture.vertices.ids())
       members[picture.vertices[id].group].vertices.push_back(id);
     for (GroupId id : picture.groups.ids())
@@ -82,7 +82,6 @@ private:
   void writeEdges();
 
   const NodePicture &picture;
-  Budget &budget;
   llvm::raw_ostream &out;
   llvm::DenseMap<GroupId, Members> members;
 };
@@ -98,7 +97,6 @@ void DotWriter::writeTable(const Vertex &box) {
 }
 
 void DotWriter::writeVertex(VertexId id) {
-  budget.check();
   const Vertex &vertex = picture.vertices[id];
   out << "  n" << id.index << " [" << shapeAttributes[size_t(vertex.shape)];
   if (!vertex.name.empty() || !vertex.content.empty()) {
@@ -130,7 +128,6 @@ void DotWriter::writeEdges() {
   for (const Edge &edge : picture.edges)
     labels[{edge.from, edge.to, unsigned(edge.style)}] += edge.label + "\n";
   for (const auto &[key, label] : labels) {
-    budget.check();
     auto [from, to, style] = key;
     out << "  n" << from.index << " -> n" << to.index << " [" << styleAttributes[style];
     // The table keeps the words off the line.
@@ -157,8 +154,10 @@ void DotWriter::write() {
 
 } // namespace
 
-void writeDot(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out) {
-  DotWriter(picture, budget, out).write();
+std::string toDot(const NodePicture &picture, const Budget &budget) {
+  Draft draft(budget);
+  DotWriter(picture, draft).write();
+  return draft.take();
 }
 
 } // namespace parley::draw

@@ -4,10 +4,8 @@
 
 #include "backend/draw/nodes/NodePicture.h"
 
-#include "llvm/Support/raw_ostream.h"
-
 namespace parley::draw {
 
-void writeDot(const NodePicture &picture, Budget &budget, llvm::raw_ostream &out);
+std::string toDot(const NodePicture &picture, const Budget &budget);
 
 } // namespace parley::draw

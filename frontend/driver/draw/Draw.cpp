@@ -12,6 +12,7 @@
 #include "frontend/driver/draw/Graphviz.h"
 #include "frontend/import/Import.h"
 #include "ir/source/Files.h"
+#include "ir/support/Draft.h"
 #include "ir/support/Text.h"
 #include "passes/graph/Liveness.h"
 
@@ -84,10 +85,6 @@ std::optional<outline::Block> nest(const outline::Block &written, const Graph &g
   return tree && eventCount(*tree) <= mostEvents ? std::move(tree) : std::nullopt;
 }
 
-bool fitsGraphviz(const draw::NodePicture &picture) {
-  return picture.vertices.size() + picture.edges.size() <= graphvizSizeLimit;
-}
-
 class Artist {
 public:
   Artist(ObjectId id, const Query &query, Session &session)
@@ -128,7 +125,7 @@ std::string Artist::drawGraph(const Graph &graph) {
   // Nodes suit a graph best, but any graph has a sequence diagram, which needs no Graphviz.
   if (!options.view && isWrittenAsNodes(block) && hasGraphviz())
     if (draw::NodePicture picture = draw::pictureOf(block, vocabulary, query.budget);
-        fitsGraphviz(picture))
+        isQuickToLayOut(picture))
       return finish(std::move(picture));
 
   if (!outline::isTree(block) && !object.derivation)
@@ -136,27 +133,16 @@ std::string Artist::drawGraph(const Graph &graph) {
       block = std::move(*tree);
   draw::Sequence sequence = draw::sequenceOf(block, graph, vocabulary, query.budget);
   sequence.title = draw::bare(object.name);
-  std::string svg;
-  llvm::raw_string_ostream out(svg);
-  draw::writeSvg(sequence, query.budget, out);
-  return svg;
+  Draft svg(query.budget);
+  draw::writeSvg(sequence, query.budget, svg);
+  return svg.take();
 }
 
 std::string Artist::finish(draw::NodePicture picture) {
   picture.title = draw::bare(object.name);
-  std::string dot;
-  llvm::raw_string_ostream out(dot);
-  draw::writeDot(picture, query.budget, out);
   if (writesAs(options, ".dot"))
-    return dot;
-  if (fitsGraphviz(picture))
-    return renderWithGraphviz(dot, query.budget, compilation.diagnostics);
-  compilation.diagnostics
-      .report(Code::Limit, {},
-              "the picture has more than " + llvm::Twine(graphvizSizeLimit) +
-                  " nodes and edges, which is too many to lay out")
-      .note({}, "a .dot file has no such limit");
-  return "";
+    return draw::toDot(picture, query.budget);
+  return renderWithGraphviz(picture, query.budget, compilation.diagnostics);
 }
 
 std::string Artist::draw() {
@@ -180,22 +166,18 @@ void runDraw(Session &session) {
   Diagnostics &diagnostics = session.compilation.diagnostics;
   checkRequest(options, diagnostics);
   std::optional<ObjectId> id;
-  if (diagnostics.errorCount() == 0)
+  if (session.isSound())
     id = session.compilation.object(*options.object);
   if (id)
     checkKind(session.module()[*id], options, diagnostics);
-  session.reportInOrder(session.takeInputDiagnostics());
-  if (diagnostics.errorCount() > 0)
+  if (!session.reportInput())
     return;
 
   std::string name = session.module()[*id].name;
   std::string text;
-  Attempt attempt = session.attempt(name, options.timeout, [&](const Query &query) {
-    text = Artist(*id, query, session).draw();
-    return Outcome::holds();
-  });
+  session.perform(name, "cannot draw " + quote(name),
+                  [&](const Query &query) { text = Artist(*id, query, session).draw(); });
   session.reportInOrder(diagnostics.take());
-  session.reportIfUnknown(attempt.outcome, "cannot draw " + quote(name));
   if (session.output.exitStatus() != ExitStatus::Success)
     return;
   if (std::optional<Diagnostic> error = writeFile(options.output, text))

@@ -2,17 +2,18 @@
 
 #pragma once
 
+#include "backend/draw/nodes/NodePicture.h"
 #include "ir/diagnostics/Diagnostic.h"
-#include "ir/support/Budget.h"
 
 namespace parley {
 
-/// Nodes and edges together. Graphviz can take hours over more.
-constexpr size_t graphvizSizeLimit = 3'000;
-
 bool hasGraphviz();
 
+/// Whether Graphviz is likely to need no more than a second or so.
+bool isQuickToLayOut(const draw::NodePicture &picture);
+
 /// Runs `dot` from the PATH, and gives its SVG, or reports why not. Ends it if the budget runs out.
-std::string renderWithGraphviz(llvm::StringRef dot, Budget &budget, Diagnostics &diagnostics);
+std::string renderWithGraphviz(const draw::NodePicture &picture, Budget &budget,
+                               Diagnostics &diagnostics);
 
 } // namespace parley
