@@ -1,17 +1,10 @@
 #include "backend/export/Exporter.h"
 
+#include "backend/draw/Text.h"
 #include "backend/graphs/Analyses.h"
 #include "ir/support/Text.h"
 
 namespace parley::exporting {
-namespace {
-
-std::string withoutBackticks(std::string spelling) {
-  std::erase(spelling, '`');
-  return spelling;
-}
-
-} // namespace
 
 Exporter::Exporter(ObjectId id, llvm::StringRef format, const Query &query,
                    Diagnostics &diagnostics)
@@ -37,10 +30,10 @@ Exporter::Exporter(ObjectId id, llvm::StringRef format, const Query &query,
   llvm::sort(processes);
 }
 
-std::string Exporter::title() const { return toName(withoutBackticks(object.name)); }
+std::string Exporter::title() const { return toName(draw::bare(object.name)); }
 
 std::string Exporter::claim(llvm::StringRef spelling, Loc loc, llvm::StringSet<> &taken) {
-  std::string exact = withoutBackticks(spelling.str());
+  std::string exact = draw::bare(spelling.str());
   std::string name = toName(exact);
   if (name.empty())
     name = "unnamed";

@@ -2,6 +2,7 @@
 
 #include "backend/export/Rows.h"
 #include "ir/graph/Structure.h"
+#include "ir/support/Draft.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -74,17 +75,19 @@ std::string MscgenWriter::write() {
   entities.reserve(exporter.processes.size());
   for (ProcessId process : exporter.processes)
     entities.push_back(spellEntity(process));
-  std::string text = "# " + exporter.title() + "\nmsc {\n  " +
-                     (entities.empty() ? "nobody" : llvm::join(entities, ", ")) + ";\n\n  |||;\n";
+  Draft out(exporter.query.budget);
+  out << "# " << exporter.title() << "\nmsc {\n  "
+      << (entities.empty() ? "nobody" : llvm::join(entities, ", ")) << ";\n\n  |||;\n";
   for (const Row &row : layOutRows(exporter)) {
     if (row.kind == Row::Kind::Arrival)
-      text += "  |||;\n";
+      out << "  |||;\n";
     else if (row.kind == Row::Kind::Arrow || row.kind == Row::Kind::Departure)
-      text += "  " + spellArrow(row) + ";\n";
+      out << "  " << spellArrow(row) << ";\n";
     else
-      text += "  " + spellDivider(row) + ";\n";
+      out << "  " << spellDivider(row) << ";\n";
   }
-  return text + "}\n";
+  out << "}\n";
+  return out.take();
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "backend/export/Rows.h"
 
-#include "backend/export/Stretch.h"
+#include "backend/export/Census.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -18,14 +18,11 @@ size_t limitOfTree(const Graph &graph) {
   return std::max<size_t>(20'000, 4 * size);
 }
 
-bool isEvent(const Statement &statement) {
-  return statement.kind == Statement::Kind::Arrow || statement.kind == Statement::Kind::Event;
-}
-
 /// Makes a list of frames and of the stretches of events between them, and then rows of both.
 class Flattener {
 public:
-  explicit Flattener(const Vocabulary &vocabulary) : vocabulary(vocabulary), channels(vocabulary) {}
+  Flattener(const Vocabulary &vocabulary, const Budget &budget)
+      : vocabulary(vocabulary), budget(budget), channels(vocabulary) {}
 
   std::vector<Row> flatten(const Block &block);
 
@@ -33,26 +30,23 @@ private:
   void addBlock(llvm::ArrayRef<Statement> block, bool isInPar);
   void addFrame(const Statement &statement, bool isInPar);
   void addGraph(const Statement &graph, bool isInPar);
+  void appendStretch(llvm::ArrayRef<Occurrence> stretch, std::vector<Row> &rows) const;
 
   const Vocabulary &vocabulary;
+  const Budget &budget;
   ChannelCensus channels;
   std::vector<std::variant<Row, std::vector<Occurrence>>> items;
 };
 
 void Flattener::addBlock(llvm::ArrayRef<Statement> block, bool isInPar) {
   while (!block.empty()) {
-    if (!isEvent(block.front())) {
+    llvm::ArrayRef<Statement> events = outline::leadingEvents(block);
+    if (events.empty()) {
       addFrame(block.consume_front(), isInPar);
       continue;
     }
-    std::vector<Occurrence> stretch;
-    while (!block.empty() && isEvent(block.front())) {
-      const Statement &statement = block.consume_front();
-      PairId pair = statement.kind == Statement::Kind::Arrow ? PairId(stretch.size()) : PairId();
-      stretch.push_back({statement.event, statement.loc, pair});
-      if (pair)
-        stretch.push_back({statement.receive, statement.loc, pair});
-    }
+    block = block.drop_front(events.size());
+    std::vector<Occurrence> stretch = outline::occurrencesOf(events);
     channels.count(stretch, isInPar);
     items.emplace_back(std::move(stretch));
   }
@@ -91,12 +85,32 @@ void Flattener::addGraph(const Statement &graph, bool isInPar) {
   items.emplace_back(Row{.kind = Row::Kind::Close, .frame = graph.kind});
 }
 
+void Flattener::appendStretch(llvm::ArrayRef<Occurrence> stretch, std::vector<Row> &rows) const {
+  budget.check();
+  Partners partners = channels.findPartners(stretch);
+  llvm::SmallDenseMap<uint32_t, size_t> rowOfDeparture;
+  for (auto [index, isArrow] : outline::assignLevels(stretch, partners, vocabulary)) {
+    const Event &event = vocabulary.events[stretch[index].event];
+    Row::Kind kind = Row::Kind::Arrow;
+    if (event.isSend() && !isArrow) {
+      kind = Row::Kind::Departure;
+      rowOfDeparture[index] = rows.size();
+    } else if (event.isReceive()) {
+      kind = Row::Kind::Arrival;
+      if (auto sent = rowOfDeparture.find(partners[index].value_or(index));
+          sent != rowOfDeparture.end())
+        rows[sent->second].drop = rows.size() - sent->second;
+    }
+    rows.push_back({kind, stretch[index].loc, event});
+  }
+}
+
 std::vector<Row> Flattener::flatten(const Block &block) {
   addBlock(block, /*isInPar=*/false);
   std::vector<Row> rows;
   for (const auto &item : items) {
     if (const auto *stretch = std::get_if<std::vector<Occurrence>>(&item))
-      appendStretch(*stretch, channels.findPartners(*stretch), vocabulary, rows);
+      appendStretch(*stretch, rows);
     else
       rows.push_back(std::get<Row>(item));
   }
@@ -127,7 +141,7 @@ std::vector<Row> layOutRows(Exporter &exporter) {
   std::optional<Block> tree = outline::asTree(graph, vocabulary, budget, limit);
   if (!tree)
     tree = outline::asWritten(graph, vocabulary, budget);
-  std::vector<Row> rows = Flattener(vocabulary).flatten(*tree);
+  std::vector<Row> rows = Flattener(vocabulary, budget).flatten(*tree);
 
   // Minimising can bring the ends of a message together across a choice, but would unfold a `par`.
   auto isFlawed = [](const Row &row) { return isSplit(row) || isOfGraph(row); };
@@ -135,7 +149,7 @@ std::vector<Row> layOutRows(Exporter &exporter) {
   if (exporter.isSafe && !graph.hasPar() && llvm::any_of(rows, isFrame) &&
       (exporter.object.derivation || llvm::any_of(rows, isFlawed))) {
     std::vector<Row> other =
-        Flattener(vocabulary).flatten(outline::minimized(graph, vocabulary, budget, limit));
+        Flattener(vocabulary, budget).flatten(outline::minimized(graph, vocabulary, budget, limit));
     if (llvm::none_of(other, isFlawed))
       return other;
   }

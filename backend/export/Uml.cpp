@@ -1,10 +1,10 @@
 // Writes Mermaid and PlantUML, which have the same frames and differ in their spelling.
 
 #include "backend/export/Rows.h"
+#include "ir/support/Draft.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/raw_ostream.h"
 
 namespace parley::exporting {
 namespace {
@@ -129,8 +129,7 @@ std::string spellRow(const Row &row, const Dialect &dialect, const Exporter &exp
 }
 
 std::string writeDialect(const Dialect &dialect, Exporter &exporter) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
+  Draft out(exporter.query.budget);
   out << dialect.opening << "  title " << dialect.spellText(exporter.title()) << '\n';
   for (ProcessId process : exporter.processes)
     out << "  participant " << dialect.spellParticipant(exporter.nameOf(process)) << '\n';
@@ -141,7 +140,7 @@ std::string writeDialect(const Dialect &dialect, Exporter &exporter) {
     depth += row.kind == Row::Kind::Divide || row.kind == Row::Kind::Open;
   }
   out << dialect.closing;
-  return text;
+  return out.take();
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // Writes ITU-T Z.120: a basic chart for each node with events, and a high-level chart to join them.
 
-#include "backend/export/Stretch.h"
+#include "backend/export/Census.h"
+#include "backend/export/Exporter.h"
+#include "ir/support/Draft.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -115,8 +117,8 @@ private:
   ChannelCensus channels;
   Store<BranchId, std::vector<NodeId>> members;
   Identifiers identifiers{exporter};
-  std::string text;
-  llvm::raw_string_ostream out{text};
+  std::string title = toIdentifier(exporter.title());
+  Draft out{exporter.query.budget};
 };
 
 Z120Writer::Z120Writer(const Exporter &exporter)
@@ -141,10 +143,8 @@ const Node *Z120Writer::findSoleNode() const {
 /// The main chart's name followed by more, so it differs from that.
 std::string Z120Writer::chartName(NodeId node) const {
   const std::string &declared = graph.nodes[node].name;
-  std::string name = toIdentifier(exporter.title()) + "_" + llvm::utostr(node.index);
-  if (!declared.empty())
-    name += "_" + declared;
-  return toIdentifier(name);
+  std::string name = title + "_" + llvm::utostr(node.index);
+  return declared.empty() ? name : toIdentifier(name + "_" + declared);
 }
 
 std::string Z120Writer::connections(NodeId node) const {
@@ -183,6 +183,7 @@ void Z120Writer::writeChart(const Node &node, llvm::StringRef name) {
   std::vector<size_t> numbers(node.occurrences.size());
   size_t messageCount = 0;
   for (auto [index, occurrence] : llvm::enumerate(node.occurrences)) {
+    exporter.query.budget.check();
     const Event &event = exporter.vocabulary.events[occurrence.event];
     const std::string &label = exporter.nameOf(event.label);
     if (event.isAction()) {
@@ -208,11 +209,10 @@ void Z120Writer::writeChart(const Node &node, llvm::StringRef name) {
 }
 
 std::string Z120Writer::write() {
-  std::string title = toIdentifier(exporter.title());
   out << identifiers.notes << "mscdocument " << title << ";\n";
   if (const Node *sole = findSoleNode()) {
     writeChart(*sole, title);
-    return std::move(text);
+    return out.take();
   }
   out << "\nmsc " << title << ";\n";
   writeFlow(Graph::root, 1);
@@ -220,7 +220,7 @@ std::string Z120Writer::write() {
   for (NodeId id : graph.nodes.ids())
     if (!graph.nodes[id].occurrences.empty())
       writeChart(graph.nodes[id], chartName(id));
-  return std::move(text);
+  return out.take();
 }
 
 } // namespace

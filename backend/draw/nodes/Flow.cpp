@@ -3,7 +3,7 @@
 #include "backend/draw/nodes/NodePicture.h"
 
 #include "backend/draw/Text.h"
-#include "backend/draw/sequence/Mates.h"
+#include "backend/readable/Levels.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -80,7 +80,7 @@ VertexId FlowBuilder::addBox(llvm::StringRef name, llvm::ArrayRef<Statement> eve
 
 FlowBuilder::Exits FlowBuilder::addBlock(Exits exits, llvm::ArrayRef<Statement> statements) {
   while (!statements.empty()) {
-    llvm::ArrayRef<Statement> events = leadingEvents(statements);
+    llvm::ArrayRef<Statement> events = outline::leadingEvents(statements);
     if (events.empty())
       exits = addFragment(exits, statements.consume_front());
     else
@@ -111,7 +111,7 @@ FlowBuilder::Exits FlowBuilder::addFragment(const Exits &exits, const Statement 
 
 /// Gives its entry and its exits.
 std::pair<VertexId, FlowBuilder::Exits> FlowBuilder::addPart(const outline::Part &part) {
-  if (leadingEvents(part.body).size() == part.body.size()) {
+  if (outline::leadingEvents(part.body).size() == part.body.size()) {
     VertexId box = addBox(part.name, part.body);
     return {box, {box}};
   }

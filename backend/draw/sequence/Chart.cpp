@@ -1,7 +1,8 @@
 #include "backend/draw/sequence/Chart.h"
 
 #include "backend/draw/Text.h"
-#include "backend/draw/sequence/Levels.h"
+#include "backend/draw/sequence/Mates.h"
+#include "backend/readable/Levels.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -32,7 +33,9 @@ private:
   }
   llvm::StringRef nodeNameOf(const Statement &statement) const;
   void addEvents(llvm::ArrayRef<Statement> events);
-  void addLevel(Level level);
+  const Statement *otherEndOf(const Statement &statement) const;
+  void addStretch(llvm::ArrayRef<Statement> events);
+  void addLevel(const Statement &statement, const Event &event, bool isArrow);
   void noteEvent(const Statement *statement, ProcessId process);
   void addFragment(const Statement &fragment);
   void addGraph(llvm::ArrayRef<outline::Part> parts);
@@ -66,28 +69,51 @@ void ChartLister::noteEvent(const Statement *statement, ProcessId process) {
   node->second.try_emplace(process, item, item).first->second.second = item;
 }
 
-void ChartLister::addLevel(Level level) {
+/// The statement that has the other end of its message, or null.
+const Statement *ChartLister::otherEndOf(const Statement &statement) const {
+  return statement.kind == Statement::Kind::Arrow ? &statement : mates.lookup(&statement);
+}
+
+void ChartLister::addLevel(const Statement &statement, const Event &event, bool isArrow) {
   budget.check();
-  const Event &event = vocabulary.events[level.statement->event];
   Item item = {Item::Kind::Action, bare(vocabulary.spell(event.label)), event.process.index};
   item.to = event.peer ? event.peer.index : item.from;
   if (event.isReceive())
     std::swap(item.from, item.to);
-  noteEvent(level.statement, event.process);
+  noteEvent(&statement, event.process);
 
-  const Statement *mate = mates.lookup(level.statement);
-  if (level.isArrow) {
+  if (isArrow) {
     item.kind = Item::Kind::Arrow;
-    noteEvent(mate ? mate : level.statement, event.peer);
+    noteEvent(otherEndOf(statement), event.peer);
   } else if (!event.isAction()) {
     item.kind = event.isSend() ? Item::Kind::Send : Item::Kind::Receive;
-    if (auto other = itemOfHalf.find(mate); other != itemOfHalf.end()) {
+    if (auto other = itemOfHalf.find(otherEndOf(statement)); other != itemOfHalf.end()) {
       item.partner = other->second;
       sequence.items[other->second].partner = sequence.items.size();
     }
-    itemOfHalf[level.statement] = sequence.items.size();
+    itemOfHalf[&statement] = sequence.items.size();
   }
   sequence.items.push_back(std::move(item));
+}
+
+void ChartLister::addStretch(llvm::ArrayRef<Statement> events) {
+  std::vector<Occurrence> stretch = outline::occurrencesOf(events);
+  std::vector<const Statement *> statementOf;
+  for (const Statement &statement : events)
+    statementOf.insert(statementOf.end(), statement.kind == Statement::Kind::Arrow ? 2 : 1,
+                       &statement);
+
+  outline::Partners partners(stretch.size());
+  llvm::SmallDenseMap<const Statement *, uint32_t> earlier;
+  for (auto [index, statement] : llvm::enumerate(statementOf)) {
+    if (auto other = earlier.find(otherEndOf(*statement)); other != earlier.end()) {
+      partners[index] = other->second;
+      partners[other->second] = index;
+    }
+    earlier[statement] = index;
+  }
+  for (auto [index, isArrow] : outline::assignLevels(stretch, partners, vocabulary))
+    addLevel(*statementOf[index], vocabulary.events[stretch[index].event], isArrow);
 }
 
 /// The events of each declared node get a frame with its name.
@@ -97,8 +123,7 @@ void ChartLister::addEvents(llvm::ArrayRef<Statement> events) {
     auto own = events.take_while([&](const Statement &each) { return nodeNameOf(each) == name; });
     if (!name.empty())
       add(Item::Kind::Open, name);
-    for (Level level : assignLevels(own, mates, vocabulary))
-      addLevel(level);
+    addStretch(own);
     if (!name.empty())
       add(Item::Kind::Close);
     events = events.drop_front(own.size());
@@ -139,7 +164,7 @@ void ChartLister::addBlock(llvm::ArrayRef<Statement> statements) {
   if (statements.empty())
     add(Item::Kind::Note, "nothing happens");
   while (!statements.empty()) {
-    llvm::ArrayRef<Statement> events = leadingEvents(statements);
+    llvm::ArrayRef<Statement> events = outline::leadingEvents(statements);
     if (events.empty())
       addFragment(statements.consume_front());
     addEvents(events);

@@ -1,5 +1,7 @@
 #include "backend/draw/sequence/Mates.h"
 
+#include "backend/readable/Levels.h"
+
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace parley::draw {
@@ -168,7 +170,7 @@ void Matchmaker::walkFragment(const Statement &fragment) {
 
 void Matchmaker::walk(llvm::ArrayRef<Statement> statements) {
   while (!statements.empty()) {
-    llvm::ArrayRef<Statement> events = leadingEvents(statements);
+    llvm::ArrayRef<Statement> events = outline::leadingEvents(statements);
     if (events.empty())
       walkFragment(statements.front());
     // A receive may be written above its send.
@@ -187,11 +189,6 @@ Mates findMates(const Block &block, const Vocabulary &vocabulary) {
   Matchmaker matchmaker(vocabulary);
   matchmaker.walk(block);
   return std::move(matchmaker.mates);
-}
-
-llvm::ArrayRef<Statement> leadingEvents(llvm::ArrayRef<Statement> statements) {
-  return statements.take_while(
-      [](const Statement &statement) { return statement.kind <= Statement::Kind::Event; });
 }
 
 } // namespace parley::draw

@@ -15,7 +15,4 @@ using Mates = llvm::DenseMap<const outline::Statement *, const outline::Statemen
 /// of different names may overtake one another here, so that a picture shows that fault.
 Mates findMates(const outline::Block &block, const Vocabulary &vocabulary);
 
-/// The arrows and events at the beginning of `statements`.
-llvm::ArrayRef<outline::Statement> leadingEvents(llvm::ArrayRef<outline::Statement> statements);
-
 } // namespace parley::draw

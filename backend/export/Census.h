@@ -1,14 +1,12 @@
-// A stretch of events without any choice: which of them are the ends of one message, and an order
-// in which as many as can be are level arrows.
+// Which events of a stretch without any choice are the ends of one message.
 
 #pragma once
 
-#include "backend/export/Rows.h"
+#include "backend/readable/Levels.h"
 
 namespace parley::exporting {
 
-/// For each event of a stretch, the index of its other end, if that is known to be there too.
-using Partners = std::vector<std::optional<uint32_t>>;
+using outline::Partners;
 
 /// Finds the channels that are empty between stretches, on which half messages pair by their order.
 class ChannelCensus {
@@ -32,10 +30,5 @@ private:
   const Vocabulary &vocabulary;
   llvm::DenseMap<ChannelId, Use> uses;
 };
-
-/// Keeps the order of each process, and otherwise that of the text where it can. A message gets two
-/// rows only if its partner is unknown, or no arrow can be drawn next.
-void appendStretch(llvm::ArrayRef<Occurrence> stretch, const Partners &partners,
-                   const Vocabulary &vocabulary, std::vector<Row> &rows);
 
 } // namespace parley::exporting
