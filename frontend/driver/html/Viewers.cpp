@@ -10,13 +10,10 @@
 namespace parley {
 namespace {
 
-using JsonStream = llvm::json::OStream;
-
-void writeData(const llvm::Twine &attributes, llvm::function_ref<void(JsonStream &)> writeMembers,
-               llvm::raw_ostream &out) {
+void writeData(const llvm::Twine &attributes, JsonWriter writeMembers, llvm::raw_ostream &out) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  JsonStream json(stream);
+  Json json(stream);
   json.object([&] { writeMembers(json); });
   out << "<script type=\"application/json\" " << attributes << ">";
   // Nothing but `<` can end a script element, and in JSON it stands only in strings.
@@ -25,7 +22,7 @@ void writeData(const llvm::Twine &attributes, llvm::function_ref<void(JsonStream
 }
 
 /// The parts of the diagram as SVG, so that the script can show just those in view.
-void writePicture(const draw::Sequence &sequence, const draw::Layout &layout, JsonStream &json) {
+void writePicture(const draw::Sequence &sequence, const draw::Layout &layout, Json &json) {
   std::string svg;
   llvm::raw_string_ostream stream(svg);
   draw::SvgWriter writer(sequence, layout, stream);
@@ -41,11 +38,13 @@ void writePicture(const draw::Sequence &sequence, const draw::Layout &layout, Js
     for (auto [index, item, place] : llvm::enumerate(sequence.items, layout.places)) {
       writer.writeItem(index);
       int reach = std::max(place.bottom, layout.places[item.partner.value_or(index)].bottom);
-      json.value(llvm::json::Object{{"top", place.top},
-                                    {"bottom", place.bottom},
-                                    {"level", place.level},
-                                    {"reach", reach},
-                                    {"svg", std::exchange(svg, "")}});
+      json.objectBegin();
+      json.attribute("top", place.top);
+      json.attribute("bottom", place.bottom);
+      json.attribute("level", place.level);
+      json.attribute("reach", reach);
+      json.attribute("svg", std::exchange(svg, ""));
+      json.objectEnd();
     }
   });
 }
@@ -65,7 +64,7 @@ void Viewers::writeSources(const Witness &witness, const Sources &sources, llvm:
     if (!step.loc || !sourceNumbers.try_emplace(sources.fileOf(step.loc).name, sourceCount).second)
       continue;
     const SourceFile &file = sources.fileOf(step.loc);
-    auto writeMembers = [&](JsonStream &json) {
+    auto writeMembers = [&](Json &json) {
       json.attribute("name", visible(file.name));
       json.attribute("text", llvm::StringRef(file.text));
     };
@@ -74,7 +73,7 @@ void Viewers::writeSources(const Witness &witness, const Sources &sources, llvm:
 }
 
 /// Lines and columns count from 0, and columns count code points.
-void Viewers::writePlace(Loc loc, const Sources &sources, JsonStream &json) const {
+void Viewers::writePlace(Loc loc, const Sources &sources, Json &json) const {
   if (!loc)
     return;
   TextPosition begin = sources.position(loc);
@@ -95,7 +94,7 @@ void Viewers::write(const Witness &witness, Code code, const Compilation &compil
   Budget unlimited;
   draw::Layout layout = draw::layOut(sequence, unlimited);
 
-  auto writeStep = [&](size_t row, size_t index, JsonStream &json) {
+  auto writeStep = [&](size_t row, size_t index, Json &json) {
     const draw::Item &item = sequence.items[row];
     const Step &step = witness.steps[index];
     json.attribute("row", row);
@@ -109,7 +108,7 @@ void Viewers::write(const Witness &witness, Code code, const Compilation &compil
       json.attribute("remark", visible(step.remark));
     writePlace(step.loc, sources, json);
   };
-  auto writeMembers = [&](JsonStream &json) {
+  auto writeMembers = [&](Json &json) {
     writePicture(sequence, layout, json);
     json.attributeArray("steps", [&] {
       for (size_t row = 0; row < rows.rows.size(); ++row)

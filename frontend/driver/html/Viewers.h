@@ -2,9 +2,8 @@
 
 #pragma once
 
+#include "frontend/driver/report/Json.h"
 #include "frontend/elaborate/Compilation.h"
-
-#include "llvm/Support/JSON.h"
 
 namespace parley {
 
@@ -22,7 +21,7 @@ public:
 
 private:
   void writeSources(const Witness &witness, const Sources &sources, llvm::raw_ostream &out);
-  void writePlace(Loc loc, const Sources &sources, llvm::json::OStream &json) const;
+  void writePlace(Loc loc, const Sources &sources, Json &json) const;
 
   /// By name, so that the models of a Markdown file share one copy of it.
   llvm::StringMap<size_t> sourceNumbers;

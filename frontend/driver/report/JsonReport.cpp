@@ -1,37 +1,11 @@
+#include "frontend/driver/report/Json.h"
 #include "frontend/driver/report/Report.h"
-#include "frontend/driver/report/Spelling.h"
+#include "ir/diagnostics/Spell.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/JSON.h"
 
 namespace parley {
 namespace {
-
-using Json = llvm::json::OStream;
-constexpr unsigned indentation = 2;
-
-std::string lineBreakAt(size_t depth) { return "\n" + std::string(depth * indentation, ' '); }
-
-/// One array of the report. An entry is written out as it comes, while its file is still loaded.
-class Section {
-public:
-  void add(llvm::function_ref<void(Json &)> writeAttributes) {
-    llvm::raw_string_ostream out(entries.emplace_back());
-    Json json(out, indentation);
-    json.object([&] { writeAttributes(json); });
-  }
-
-  void write(llvm::StringRef name, Json &json) const {
-    json.attributeArray(name, [&] {
-      for (const std::string &entry : entries)
-        json.rawValue(llvm::join(llvm::split(entry, '\n'), lineBreakAt(2)));
-    });
-  }
-
-private:
-  std::vector<std::string> entries;
-};
 
 class JsonReport : public Report {
 public:
@@ -42,7 +16,7 @@ private:
   void print(const Result &result) override;
   void print(const Description &description) override;
   void printMember(llvm::StringRef key, llvm::StringRef value) override {
-    members.emplace_back(key, llvm::join(llvm::split(value, '\n'), lineBreakAt(1)));
+    members.emplace_back(key, value);
   }
   void close() override;
   void writePlace(Loc loc, Json &json) const;
@@ -50,9 +24,9 @@ private:
 
   const Options &options;
   std::vector<std::pair<std::string, std::string>> members;
-  Section diagnostics;
-  Section results;
-  Section objects;
+  JsonList diagnostics;
+  JsonList results;
+  JsonList objects;
 };
 
 void JsonReport::writePlace(Loc loc, Json &json) const {
@@ -129,20 +103,18 @@ void JsonReport::print(const Description &description) {
 }
 
 void JsonReport::close() {
-  Json json(llvm::outs(), indentation);
-  json.object([&] {
+  printJson([&](Json &json) {
     for (const auto &[key, value] : members) {
       json.attributeBegin(key);
-      json.rawValue(value);
+      writeJsonText(value, /*depth=*/1, json);
       json.attributeEnd();
     }
-    diagnostics.write("diagnostics", json);
+    diagnostics.write("diagnostics", /*depth=*/1, json);
     if (options.command != Command::Check)
       return;
-    results.write("results", json);
-    objects.write("objects", json);
+    results.write("results", /*depth=*/1, json);
+    objects.write("objects", /*depth=*/1, json);
   });
-  llvm::outs() << "\n";
 }
 
 } // namespace

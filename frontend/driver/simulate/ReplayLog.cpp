@@ -1,6 +1,6 @@
 // `simulate --replay`: checks a log as a stream, a batch of steps at a time.
 
-#include "frontend/driver/report/Spelling.h"
+#include "frontend/driver/report/Json.h"
 #include "frontend/driver/simulate/LineCache.h"
 #include "frontend/driver/simulate/Simulator.h"
 #include "ir/support/Display.h"
@@ -129,11 +129,12 @@ private:
   void reportProgress() {
     simulator.reportState();
     session.output.addMember("steps", std::to_string(stepCount));
-    if (refusal)
-      simulator.reportMember("refused", [&](llvm::json::OStream &json) {
-        json.value(llvm::json::Object{{"line", refusal->line},
-                                      {"step", unicode(simulator.steps.spell(refusal->letter))}});
-      });
+    if (!refusal)
+      return;
+    llvm::json::Object refused{{"line", refusal->line},
+                               {"step", unicode(simulator.steps.spell(refusal->letter))}};
+    session.output.addMember("refused",
+                             toJsonText([&](Json &json) { json.value(std::move(refused)); }));
   }
 
   Simulator &simulator;

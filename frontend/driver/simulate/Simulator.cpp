@@ -1,7 +1,7 @@
 #include "frontend/driver/simulate/Simulator.h"
 
 #include "backend/replay/Scenario.h"
-#include "frontend/driver/report/Spelling.h"
+#include "frontend/driver/report/Json.h"
 #include "ir/support/Text.h"
 
 namespace parley {
@@ -76,22 +76,14 @@ void Simulator::warnOfTrouble() {
   session.output.add(*trouble);
 }
 
-void Simulator::reportMember(llvm::StringRef key,
-                             llvm::function_ref<void(llvm::json::OStream &)> write) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  llvm::json::OStream json(out, /*IndentSize=*/2);
-  write(json);
-  session.output.addMember(key, text);
-}
-
 void Simulator::reportSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters) {
-  reportMember(key, [&](llvm::json::OStream &json) {
+  std::string list = toJsonText([&](Json &json) {
     json.array([&] {
       for (Letter letter : letters)
         json.value(unicode(steps.spell(letter)));
     });
   });
+  session.output.addMember(key, list);
 }
 
 void Simulator::reportState() {

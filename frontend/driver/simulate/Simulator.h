@@ -5,8 +5,6 @@
 #include "backend/simulate/Simulation.h"
 #include "frontend/driver/run/Session.h"
 
-#include "llvm/Support/JSON.h"
-
 #include <random>
 
 namespace parley {
@@ -35,7 +33,6 @@ public:
   // These add to the object that `--format=json` prints.
   void reportState();
   void reportSteps(llvm::StringRef key, llvm::ArrayRef<Letter> letters);
-  void reportMember(llvm::StringRef key, llvm::function_ref<void(llvm::json::OStream &)> write);
 
 private:
   /// The standard fixes its numbers, so a seed gives the same run on every machine.
