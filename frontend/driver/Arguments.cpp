@@ -1,10 +1,12 @@
 #include "frontend/driver/Arguments.h"
 
 #include "frontend/driver/explain/Explain.h"
+#include "frontend/import/Formats.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Threading.h"
 
@@ -75,6 +77,16 @@ uint64_t parseCount(llvm::StringRef option, llvm::StringRef text) {
   if (text.getAsInteger(10, count))
     reject(option, "a whole number", text);
   return count;
+}
+
+/// The name of the page is easily forgotten, and then the next argument is a model, which must not
+/// be overwritten.
+std::string checkPageName(const std::string &path) {
+  llvm::StringRef extension = llvm::sys::path::extension(path);
+  if (path.empty() || path == "-" || extension.equals_insensitive(".parley") ||
+      extension.equals_insensitive(".txt") || formatOf({.name = path}) != SourceFormat::Parley)
+    reject("--report", "the name of a page to write", path);
+  return path;
 }
 
 /// Only a check has findings to put in SARIF.
@@ -154,7 +166,8 @@ Options interpret(const Arguments &given) {
   options.object = given.object;
 
   options.assertions = given.assertions;
-  options.htmlReport = given.htmlReport;
+  if (given.htmlReport)
+    options.htmlReport = checkPageName(*given.htmlReport);
   options.witnessDirectory = given.witnessDirectory;
   options.stats = given.stats;
   options.verify = given.verify;

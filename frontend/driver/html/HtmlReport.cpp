@@ -187,12 +187,6 @@ std::string HtmlReport::summary() const {
 }
 
 void HtmlReport::close() {
-  // Its name is easily forgotten, and then the next argument is a model.
-  if (options.htmlReport->ends_with(".parley"))
-    return main.add(
-        {Code::Usage,
-         {},
-         "--report takes the name of a page to write, not " + quote(*options.htmlReport)});
   std::string page;
   llvm::raw_string_ostream out(page);
   out << pagePart("head.html") << "<title>Parley: " << toHtml(listOf(options.files))
