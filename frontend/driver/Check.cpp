@@ -12,7 +12,7 @@ std::vector<Assertion> chooseAssertions(Session &session) {
   if (session.options.assertions.empty())
     return session.module().assertions;
   std::vector<Assertion> assertions;
-  if (session.compilation.diagnostics.errorCount() == 0)
+  if (session.isSound())
     for (const std::string &claim : session.options.assertions)
       if (std::optional<Assertion> assertion = session.compilation.assertion(claim))
         assertions.push_back(*assertion);
@@ -71,7 +71,7 @@ void checkAssertion(const Assertion &assertion, Session &session) {
 void runCheck(Session &session) {
   std::vector<Assertion> assertions = chooseAssertions(session);
   std::vector<Diagnostic> found = session.takeInputDiagnostics();
-  if (session.compilation.diagnostics.errorCount() > 0) {
+  if (!session.isSound()) {
     session.reportInOrder(std::move(found));
     return;
   }
@@ -84,7 +84,8 @@ void runCheck(Session &session) {
 
   // A search can take long, so each assertion is reported as soon as it is decided.
   for (const Assertion &assertion : assertions)
-    checkAssertion(assertion, session);
+    if (session.output.hasReader())
+      checkAssertion(assertion, session);
 }
 
 } // namespace parley

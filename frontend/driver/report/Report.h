@@ -57,6 +57,8 @@ public:
   void finish();
 
   ExitStatus exitStatus() const;
+  /// False once further work would be for nobody, as when a pipe has been closed.
+  bool hasReader() const { return !isCutOff() || !copies.empty(); }
 
 protected:
   /// Called as each of `Options::files` is begun.
@@ -66,6 +68,7 @@ protected:
   virtual void print(const Description &) {}
   virtual void printMember(llvm::StringRef /*key*/, llvm::StringRef /*value*/) {}
   virtual void close() {}
+  virtual bool isCutOff() const { return false; }
 
   /// What to add to the numbers of the lines in the location's file.
   uint64_t linesBefore(Loc loc) const;

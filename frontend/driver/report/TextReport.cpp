@@ -23,6 +23,7 @@ private:
   void print(const Result &result) override;
   void print(const Description &description) override;
   void close() override;
+  bool isCutOff() const override { return llvm::outs().has_error() || llvm::errs().has_error(); }
   void printHeading(Loc loc, llvm::StringRef severity, Color color, llvm::raw_ostream &out) const;
   std::string linePrefix(Loc loc) const;
   std::string summarizeVerdicts() const;
