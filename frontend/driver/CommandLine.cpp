@@ -39,10 +39,12 @@ void addCommonOptions(CLI::App &command, Arguments &given) {
   addRepeated(command, "-W", given.warnings, "WARNING",
               "-Wall, -WNAME, -Wno-NAME, -Werror or -Werror=NAME");
   addValue(command, "--timeout", given.timeout, "SECONDS",
-           "Give up on an assertion after this long");
+           command.get_name() == "check" ? "Give up on an assertion after this long"
+                                         : "Give up after this long");
   addValue(command, "--max-memory", given.maxMemory, "SIZE",
            "Such as 500M or 4G (default: 3/4 of what there is)");
-  addValue(command, "-j", given.threads, "N", "Search with N threads (default: all cores)");
+  addValue(command, "-j", given.threads, "N",
+           "Search a system with N threads (default: all cores)");
   command.add_flag("--no-reduction", given.noReduction, "Explore every interleaving");
   addColor(command, given);
 }
@@ -181,6 +183,13 @@ std::string generate(const std::string &what, const CLI::App &app) {
 } // namespace
 
 CommandLine parseCommandLine(llvm::ArrayRef<const char *> arguments) {
+  // `parley help draw` is `parley draw --help`.
+  if (arguments.size() > 1 && llvm::StringRef(arguments[1]) == "help") {
+    std::vector<const char *> reordered = arguments;
+    reordered.erase(reordered.begin() + 1);
+    reordered.push_back("--help");
+    return parseCommandLine(reordered);
+  }
   CLI::App app(programSummary.str(), "parley");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "parley " PARLEY_VERSION, "Print the version");
@@ -198,6 +207,8 @@ CommandLine parseCommandLine(llvm::ArrayRef<const char *> arguments) {
   addFmt(app, given);
   addExplain(app, given);
   addLsp(app, given);
+  for (CLI::App *command : app.get_subcommands({}))
+    command->group("Commands");
   app.footer(helpOnChecks);
 
   CommandLine line;

@@ -14,7 +14,7 @@ constexpr llvm::StringLiteral argumentLegend =
 /// From status 0.
 constexpr llvm::StringLiteral exitStatusMeanings[] = {
     "no error, and every assertion holds", "an assertion fails, or the model has an error",
-    "bad usage, or the input cannot be read, parsed or resolved",
+    "bad usage, input that cannot be read, parsed or resolved, or output that cannot be written",
     "nothing failed, but something is unknown"};
 
 /// The checks, the derived objects, the warnings and the exit statuses.
