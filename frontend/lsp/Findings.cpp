@@ -36,6 +36,8 @@ static json::Value toJSON(const Finding &finding) {
                       {"message", finding.message},
                       {"isError", finding.isError},
                       {"canBeAllowed", finding.canBeAllowed},
+                      {"replacement", finding.replacement},
+                      {"missingKind", finding.missingKind},
                       {"related", json::Array(finding.related)},
                       {"diagram", finding.diagram}};
 }
@@ -46,7 +48,9 @@ static bool fromJSON(const json::Value &value, Finding &finding, json::Path path
   json::ObjectMapper fields(value, path);
   return fields && fields.map("range", finding.range) && fields.map("code", finding.code) &&
          fields.map("message", finding.message) && fields.map("isError", finding.isError) &&
-         fields.map("canBeAllowed", finding.canBeAllowed) && fields.map("diagram", finding.diagram);
+         fields.map("canBeAllowed", finding.canBeAllowed) &&
+         fields.map("diagram", finding.diagram) && fields.map("replacement", finding.replacement) &&
+         fields.map("missingKind", finding.missingKind);
 }
 
 static json::Value toJSON(const Judgement &verdict) {

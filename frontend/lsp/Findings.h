@@ -16,6 +16,9 @@ struct Finding {
   std::string message;
   bool isError = false;
   bool canBeAllowed = false;
+  /// As in `Diagnostic`, but only where `range` is the text that is at fault.
+  std::string replacement;
+  std::string missingKind;
   /// The notes and the steps of the witness, as the protocol's related information.
   std::vector<json::Value> related;
   /// The witness, drawn in text.

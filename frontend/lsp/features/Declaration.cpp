@@ -7,11 +7,9 @@
 namespace parley::lsp {
 namespace {
 
-using Phrase = llvm::ArrayRef<Word>;
-
 /// What stands between the commas, in the brackets that `words` begin with.
-std::vector<Phrase> splitArguments(Phrase words) {
-  std::vector<Phrase> arguments;
+std::vector<Words> splitArguments(Words words) {
+  std::vector<Words> arguments;
   size_t first = 1;
   int depth = 0;
   for (auto [at, word] : llvm::enumerate(words)) {
@@ -27,7 +25,7 @@ std::vector<Phrase> splitArguments(Phrase words) {
   return arguments;
 }
 
-bool isCondition(Phrase argument) {
+bool isCondition(Words argument) {
   return llvm::any_of(argument, [](const Word &word) {
     return llvm::is_contained(
         {"true", "false", "not", "and", "or", "==", "!=", "<", "<=", ">", ">="}, word.text);
@@ -39,7 +37,7 @@ class Domain {
 public:
   explicit Domain(const Index &index) : index(index) {}
 
-  void admit(Phrase argument) {
+  void admit(Words argument) {
     if (isCondition(argument)) {
       type = "bool";
     } else if (argument.size() > 1 && argument[0].text == "-") {
@@ -108,14 +106,14 @@ std::string spellFields(llvm::ArrayRef<Domain> domains) {
 
 } // namespace
 
-std::string guessDeclaration(const Index &index, Sort sort, llvm::ArrayRef<Word> words,
+std::string guessDeclaration(const Index &index, Sort sort, Words words,
                              llvm::ArrayRef<size_t> uses) {
   bool isSignal = sort == Sort::Message || sort == Sort::Action;
   bool isShared = false;
   std::vector<Domain> domains;
   for (size_t use : uses) {
     isShared |= sort == Sort::Lock && use > 0 && words[use - 1].text == "shared";
-    Phrase after = words.drop_front(use + 1);
+    Words after = words.drop_front(use + 1);
     if (sort == Sort::Symbol || after.empty() || after[0].text != (isSignal ? "(" : "["))
       continue;
     for (auto [place, argument] : llvm::enumerate(splitArguments(after))) {

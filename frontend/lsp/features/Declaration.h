@@ -9,7 +9,7 @@ namespace parley::lsp {
 
 /// Such as `rw lock Table[4];`. `words` are those of the file, and `uses` says which of them are
 /// the name. It is a guess from single words, so an argument such as `2 * n` may not fit.
-std::string guessDeclaration(const Index &index, Sort sort, llvm::ArrayRef<Word> words,
+std::string guessDeclaration(const Index &index, Sort sort, Words words,
                              llvm::ArrayRef<size_t> uses);
 
 } // namespace parley::lsp

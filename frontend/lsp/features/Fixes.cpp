@@ -1,4 +1,4 @@
-// Quick fixes. They are read from the wording of the diagnostics, which test/lsp pins down.
+// Quick fixes: what a diagnostic itself suggests, a missing declaration, and `@allow`.
 
 #include "frontend/lsp/Limits.h"
 #include "frontend/lsp/features/Declaration.h"
@@ -6,34 +6,20 @@
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace parley::lsp {
 namespace {
 
-/// What stands between `before` and `after` in a message, if both do.
-std::optional<llvm::StringRef> between(llvm::StringRef text, llvm::StringRef before,
-                                       llvm::StringRef after) {
-  llvm::StringRef rest = text.rsplit(before).second;
-  return rest.contains(after) ? std::optional(rest.rsplit(after).first) : std::nullopt;
-}
-
-/// The keyword that declares what the message calls unknown.
-std::optional<Sort> sortOfUnknown(llvm::StringRef message) {
-  if (message.consume_front("unknown "))
-    for (Sort sort :
-         {Sort::Process, Sort::Message, Sort::Action, Sort::Lock, Sort::Resource, Sort::Symbol})
-      if (message.split(' ').first == lookOf(sort).noun)
-        return sort;
+/// The sort that the keyword declares, if that takes no more than a name and its fields or size.
+std::optional<Sort> sortDeclaredBy(llvm::StringRef keyword) {
+  for (Sort sort :
+       {Sort::Process, Sort::Message, Sort::Action, Sort::Lock, Sort::Resource, Sort::Symbol})
+    if (keyword == lookOf(sort).noun)
+      return sort;
   return std::nullopt;
 }
 
-/// The line at the top of a message, without its notes.
-llvm::StringRef headlineOf(const Finding &finding) {
-  return llvm::StringRef(finding.message).split('\n').first;
-}
-
-size_t firstWordFrom(llvm::ArrayRef<Word> words, uint32_t address) {
+size_t firstWordFrom(Words words, uint32_t address) {
   return llvm::partition_point(words, [&](const Word &word) { return word.loc.begin < address; }) -
          words.begin();
 }
@@ -54,24 +40,24 @@ class Fixer {
 public:
   Fixer(const Request &request, const Finding &finding, json::Array &actions)
       : request(request), index(request.index), file(request.file()), finding(finding),
-        actions(actions), message(headlineOf(finding)),
-        loc{request.addressOf(finding.range.start), request.addressOf(finding.range.end)} {}
+        actions(actions), loc(locOf(finding)) {}
 
-  /// `declared` has the messages for which a declaration has been tried.
-  void run(llvm::StringSet<> &declared) {
-    // The text at an import is not what an error in the imported file is about.
-    if (!message.starts_with("in ")) {
-      respell();
-      mendPunctuation();
-      std::optional<Sort> sort = sortOfUnknown(message);
-      if (sort && declared.size() < limits::offeredDeclarations && declared.insert(message).second)
-        declare(*sort);
-    }
+  /// `declared` has the names for which a declaration has been tried.
+  void run(std::set<std::pair<Sort, llvm::StringRef>> &declared) {
+    if (!finding.replacement.empty())
+      replaceWith(finding.replacement);
+    std::optional<Sort> sort = sortDeclaredBy(finding.missingKind);
+    if (sort && declared.size() < limits::offeredDeclarations &&
+        declared.emplace(*sort, written()).second)
+      declare(*sort);
     if (finding.canBeAllowed)
       allow();
   }
 
 private:
+  Loc locOf(const Finding &any) const {
+    return {request.addressOf(any.range.start), request.addressOf(any.range.end)};
+  }
   llvm::StringRef written() const { return index.sources().text(loc); }
   llvm::StringRef lineEnding() const {
     return llvm::StringRef(file.text).split('\n').first.ends_with("\r") ? "\r\n" : "\n";
@@ -87,32 +73,18 @@ private:
                                    {"isPreferred", isPreferred},
                                    {"edit", json::Object{{"changes", std::move(changes)}}}});
   }
-  /// `a&&b` must not become `aandb`.
+
   void replaceWith(llvm::StringRef text) {
+    if (written().empty())
+      return offer("Insert " + quote(text), loc, text, true);
+    // `a&&b` must not become `aandb`.
+    bool wasSign = llvm::isAlpha(text.front()) && llvm::isPunct(written().front()) &&
+                   infoOf(Code::Syntax).name == finding.code;
     auto gapTo = [&](uint32_t neighbour) {
-      bool isSign = llvm::isAlpha(text.front()) && !llvm::isAlpha(written().front());
       llvm::StringRef beside = llvm::StringRef(file.text).substr(neighbour - file.base, 1);
-      return finding.code == "syntax" && isSign && !beside.trim().empty() ? " " : "";
+      return wasSign && !beside.trim().empty() ? " " : "";
     };
     offer("Change to " + quote(text), loc, gapTo(loc.begin - 1) + text + gapTo(loc.end), true);
-  }
-
-  void respell() {
-    if (loc.begin == loc.end)
-      return;
-    if (std::optional<llvm::StringRef> meant = between(message, "; did you mean '", "'?")) {
-      bool isName = finding.code == "unknown-name" && !message.starts_with("unknown diagnostic");
-      replaceWith(isName ? spellName(*meant) : meant->str());
-    } else if (message.contains("is a reserved word")) {
-      replaceWith(spellName(written()));
-    } else if (llvm::StringRef rest = message; rest.consume_front("write '")) {
-      replaceWith(rest.split('\'').first);
-    }
-  }
-
-  void mendPunctuation() {
-    if (loc.begin == loc.end && message.starts_with("expected ';'"))
-      offer("Insert ';'", loc, ";", true);
   }
 
   /// The end of the last declaration of that sort, or else of any in the vocabulary.
@@ -130,20 +102,20 @@ private:
     return ofSort ? ofSort : ofAny;
   }
 
-  /// The indexes of the words that are reported with this message.
-  std::vector<size_t> findUses(llvm::ArrayRef<Word> words) const {
+  /// The indexes of the words that are reported as this unknown name.
+  std::vector<size_t> findUses(Words words) const {
     std::vector<size_t> uses;
     for (const Finding &other : request.findings.diagnostics)
-      if (headlineOf(other) == message)
-        if (size_t use = firstWordFrom(words, request.addressOf(other.range.start));
-            use < words.size())
+      if (other.missingKind == finding.missingKind &&
+          index.sources().text(locOf(other)) == written())
+        if (size_t use = firstWordFrom(words, locOf(other).begin); use < words.size())
           uses.push_back(use);
     return uses;
   }
 
   /// After the semicolon at `end`, and after a comment on the rest of its line.
-  uint32_t placeAfter(uint32_t end, llvm::ArrayRef<Word> words) const {
-    llvm::ArrayRef<Word> next = words.drop_front(firstWordFrom(words, end));
+  uint32_t placeAfter(uint32_t end, Words words) const {
+    Words next = words.drop_front(firstWordFrom(words, end));
     uint32_t place = !next.empty() && next[0].text == ";" ? next[0].loc.end : end;
     llvm::StringRef rest = llvm::StringRef(file.text).drop_front(place - file.base);
     if (rest.ltrim(" \t").starts_with("//"))
@@ -190,7 +162,6 @@ private:
   const SourceFile &file;
   const Finding &finding;
   json::Array &actions;
-  llvm::StringRef message;
   Loc loc;
 };
 
@@ -202,7 +173,7 @@ json::Value listFixes(const Request &request) {
   auto only = optionalField<std::vector<std::string>>(request.params, "context.only");
   if (only && !llvm::is_contained(*only, "quickfix"))
     return actions;
-  llvm::StringSet<> declared;
+  std::set<std::pair<Sort, llvm::StringRef>> declared;
   // Whole lines, as it is hard to put the cursor on a missing semicolon.
   for (const Finding &finding : request.findings.diagnostics)
     if (finding.range.start.line <= range.end.line && range.start.line <= finding.range.end.line)

@@ -3,21 +3,9 @@
 
 #pragma once
 
-#include "frontend/lsp/index/Symbols.h"
-#include "ir/source/Sources.h"
+#include "frontend/lsp/features/Wanted.h"
 
 namespace parley::lsp {
-
-struct Wanted {
-  std::vector<Sort> sorts;
-  /// Separated by spaces.
-  llvm::StringRef keywords;
-  /// Labels and procedures are wanted from everywhere.
-  bool ignoresScope = false;
-  bool checks = false;
-  /// The codes of diagnostics.
-  bool codes = false;
-};
 
 struct Situation {
   Wanted wanted;

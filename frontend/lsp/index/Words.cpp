@@ -1,8 +1,8 @@
 #include "frontend/lsp/index/Words.h"
 
-#include "llvm/ADT/STLExtras.h"
-
 #include "frontend/syntax/Scan.h"
+
+#include "llvm/ADT/STLExtras.h"
 
 namespace parley::lsp {
 

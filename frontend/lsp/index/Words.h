@@ -4,6 +4,8 @@
 
 #include "ir/source/Sources.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace parley::lsp {
 
 struct Word {
@@ -15,6 +17,8 @@ struct Word {
   /// Nearly every keyword can also be a name.
   bool mayBeName() const { return kind != Kind::Other; }
 };
+
+using Words = llvm::ArrayRef<Word>;
 
 /// Leaves out comments.
 std::vector<Word> wordsOf(const SourceFile &source);
