@@ -14,7 +14,23 @@ namespace {
 constexpr std::chrono::milliseconds tick(10);
 constexpr llvm::StringLiteral clearLine = "\r\033[K";
 
-std::atomic<bool> interruptSeen = false;
+using Clock = std::chrono::steady_clock;
+
+/// Whether a watchdog is there to act on Ctrl-C.
+std::atomic<bool> isWatching = false;
+/// The clock's epoch until there has been one.
+std::atomic<Clock::time_point> firstInterrupt;
+
+/// Ctrl-C a second time ends the process, but some tools send their one signal twice.
+void noteInterrupt(int) {
+  constexpr std::chrono::milliseconds grace(500);
+  if (isWatching && !Watchdog::interrupted())
+    firstInterrupt = Clock::now();
+  if (Clock::now() - firstInterrupt.load() > grace) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
+}
 
 } // namespace
 
@@ -22,6 +38,7 @@ Watchdog::Watchdog(uint64_t memoryLimit)
     : memoryLimit(memoryLimit), onTerminal(llvm::sys::Process::StandardErrHasColors()) {}
 
 Watchdog::~Watchdog() {
+  isWatching = false;
   {
     std::lock_guard lock(mutex);
     closed = true;
@@ -31,16 +48,11 @@ Watchdog::~Watchdog() {
     thread.join();
 }
 
-bool Watchdog::interrupted() { return interruptSeen; }
+bool Watchdog::interrupted() { return firstInterrupt.load() != Clock::time_point(); }
 
 void Watchdog::watch() {
-  constexpr unsigned ticksOfGrace = 50;
-  unsigned ticksSinceInterrupt = 0;
   std::unique_lock lock(mutex);
   while (!closing.wait_for(lock, tick, [&] { return closed; })) {
-    // Ctrl-C a second time ends the process, but some tools send their one signal twice.
-    if (interrupted() && ++ticksSinceInterrupt == ticksOfGrace)
-      std::signal(SIGINT, SIG_DFL);
     try {
       if (job)
         job->enforceLimits();
@@ -53,8 +65,9 @@ void Watchdog::watch() {
 Watchdog::Job::Job(Watchdog &watchdog, llvm::StringRef title, std::optional<double> timeLimit)
     : budget(watchdog.memoryLimit), watchdog(watchdog), title(title), timeLimit(timeLimit) {
   // Before the first job there is nothing to report, so Ctrl-C just ends the process.
+  isWatching = true;
   static std::once_flag handled;
-  std::call_once(handled, [] { std::signal(SIGINT, [](int) { interruptSeen = true; }); });
+  std::call_once(handled, [] { std::signal(SIGINT, noteInterrupt); });
   if (interrupted())
     budget.stop(Budget::Stop::Interrupt);
   // Not sooner, as the language server forks before the first job, and a thread would be lost.
@@ -75,7 +88,7 @@ Watchdog::Job::~Job() {
 }
 
 double Watchdog::Job::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 void Watchdog::Job::enforceLimits() {

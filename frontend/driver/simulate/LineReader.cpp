@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <cstring>
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -14,9 +15,11 @@ namespace parley {
 
 LineReader::LineReader(llvm::StringRef path, Budget &budget)
     : name(path == "-" ? "<stdin>" : path), budget(budget), buffer(longestLine + 1 + padding) {
+  // To open a named pipe must not wait for its writer, as no limit would hold meanwhile.
   if (path != "-")
-    if (std::error_code failure = llvm::sys::fs::openFileForRead(path, descriptor))
-      fail(Code::Io, failure.message());
+    descriptor = open(name.c_str(), O_RDONLY | O_NONBLOCK);
+  if (descriptor < 0)
+    fail(Code::Io, llvm::errnoAsErrorCode().message());
 }
 
 LineReader::~LineReader() {
