@@ -1,8 +1,31 @@
 #include "ir/graph/Structure.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace parley {
+
+namespace {
+
+/// For each branch but the root, whether it can reach its end.
+Store<BranchId, bool> findFinishingBranches(const Graph &graph) {
+  Store<BranchId, bool> finishes(graph.branches.size());
+  auto isPassable = [&](const Node &node) {
+    return llvm::all_of(node.branches, [&](BranchId inner) { return bool(finishes[inner]); });
+  };
+  // An inner branch comes after the one around it.
+  for (BranchId id(graph.branches.size() - 1); id != Graph::root; --id.index) {
+    llvm::SmallSetVector<NodeId, 8> reached;
+    reached.insert(graph.branches[id].start);
+    for (size_t next = 0; next < reached.size(); ++next)
+      if (const Node &node = graph.nodes[reached[next]]; isPassable(node))
+        reached.insert_range(node.successors);
+    finishes[id] = reached.contains(graph.branches[id].end);
+  }
+  return finishes;
+}
+
+} // namespace
 
 Digraph edgesOf(const Graph &graph) {
   std::vector<Digraph::Arc> arcs;
@@ -13,15 +36,21 @@ Digraph edgesOf(const Graph &graph) {
 }
 
 Digraph sequentialEdgesOf(const Graph &graph) {
+  Store<BranchId, bool> finishes = findFinishingBranches(graph);
   std::vector<Digraph::Arc> arcs;
   for (NodeId id : graph.nodes.ids()) {
     NodeId last = id;
+    bool isPassable = true;
     for (BranchId branch : graph.nodes[id].branches) {
       arcs.emplace_back(last.index, graph.branches[branch].start.index);
-      last = graph.branches[branch].end;
+      if (finishes[branch])
+        last = graph.branches[branch].end;
+      else
+        isPassable = false;
     }
-    for (NodeId next : graph.nodes[id].successors)
-      arcs.emplace_back(last.index, next.index);
+    if (isPassable)
+      for (NodeId next : graph.nodes[id].successors)
+        arcs.emplace_back(last.index, next.index);
   }
   return {graph.nodes.size(), arcs};
 }
@@ -90,6 +119,13 @@ bool isPrintable(const Graph &graph, const Vocabulary &vocabulary) {
   return graph.extraOrder.empty() && llvm::all_of(graph.nodes, [&](const Node &node) {
            return hasWholeArrows(node, vocabulary, /*allowHalves=*/true);
          });
+}
+
+bool liesWithin(NodeId node, NodeId par, const Graph &graph) {
+  do
+    node = graph.branches[graph.nodes[node].branch].par;
+  while (node && node != par);
+  return bool(node);
 }
 
 NodeId nodeOf(const Occurrence *occurrence, const Graph &graph) {

@@ -12,7 +12,9 @@ namespace parley {
 Digraph edgesOf(const Graph &graph);
 
 /// The edges, with each `par` running its branches one after another. Paths have the same events
-/// as in the graph itself, so this serves every question that ignores their order.
+/// as in the graph itself, so this serves every question that ignores their order. A branch that
+/// cannot reach its end keeps no other from running: it comes after those before it, as does the
+/// next.
 Digraph sequentialEdgesOf(const Graph &graph);
 
 /// For each branch, whether it or a branch around it has a process in common with a sibling.
@@ -31,6 +33,9 @@ bool hasWholeArrows(const Node &node, const Vocabulary &vocabulary, bool allowHa
 /// Whether Parley text can say all of the graph: it has no extra order, and the ends of each pair
 /// stand together.
 bool isPrintable(const Graph &graph, const Vocabulary &vocabulary);
+
+/// Whether the node is in a branch of `par`, at any depth.
+bool liesWithin(NodeId node, NodeId par, const Graph &graph);
 
 /// The node that holds the occurrence, in linear time.
 NodeId nodeOf(const Occurrence *occurrence, const Graph &graph);

@@ -5,7 +5,6 @@
 
 #include "passes/graph/Safety.h"
 
-#include "ir/graph/Structure.h"
 #include "ir/support/Interner.h"
 #include "passes/graph/unfold/Unfolding.h"
 
@@ -108,42 +107,24 @@ private:
   bool tangled = false;
 };
 
-/// The outermost `par`s with half messages, or with an extra order. Any
-/// other is safe in every interleaving or in none.
-llvm::DenseSet<NodeId> findDelicatePars(const Graph &graph, const Vocabulary &vocabulary) {
-  Store<BranchId, NodeId> outermost(graph.branches.size());
-  llvm::DenseSet<NodeId> delicate;
-  for (NodeId id : graph.nodes.ids()) {
-    const Node &node = graph.nodes[id];
-    NodeId par = outermost[node.branch];
-    for (BranchId branch : node.branches)
-      outermost[branch] = par ? par : id;
-    if (par && !hasWholeArrows(node, vocabulary, /*allowHalves=*/false))
-      delicate.insert(par);
-  }
-  for (ExtraOrder order : graph.extraOrder)
-    delicate.insert(outermost[graph.nodes[order.before].branch]);
-  return delicate;
-}
-
 } // namespace
 
 std::optional<Hazard> findHazard(const Liveness &liveness, const Vocabulary &vocabulary,
                                  Budget &budget) {
   const Graph &graph = liveness.graph;
-  llvm::DenseSet<NodeId> delicate = findDelicatePars(graph, vocabulary);
+  Pars pars(graph, vocabulary);
   auto search = [&](llvm::function_ref<bool(NodeId)> runsInOrder, Interleavings interleavings) {
     return SafetySearch(liveness, vocabulary, budget, runsInOrder, interleavings).run();
   };
   // One good interleaving is enough, and one branch after another usually is one.
   auto followsText = [](ExtraOrder order) { return order.before < order.after; };
-  if (!delicate.empty() && llvm::all_of(graph.extraOrder, followsText) &&
+  if (pars.hasDelicate() && llvm::all_of(graph.extraOrder, followsText) &&
       !search([](NodeId) { return true; }, Interleavings::Greedy))
     return std::nullopt;
-  auto isRobust = [&](NodeId par) { return !delicate.contains(par); };
+  auto isRobust = [&](NodeId par) { return !pars.isDelicate(par); };
   std::optional<Hazard> hazard = search(isRobust, Interleavings::Greedy);
   // No interleaving changes how many messages are sent and received.
-  if (!hazard || delicate.empty() || hazard->kind == Hazard::Kind::NothingSent ||
+  if (!hazard || !pars.hasDelicate() || hazard->kind == Hazard::Kind::NothingSent ||
       hazard->kind == Hazard::Kind::NeverReceived)
     return hazard;
   return search(isRobust, Interleavings::All);

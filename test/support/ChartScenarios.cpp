@@ -8,43 +8,36 @@
 #include <map>
 
 namespace parley::test {
+
+bool areConcurrent(const Branches &one, const Branches &another) {
+  return llvm::any_of(one, [&](auto entry) {
+    auto found = another.find(entry.first);
+    return found != another.end() && found->second != entry.second;
+  });
+}
+
 namespace {
 
 using Kind = Chart::Kind;
 
-struct Written {
-  ChartEvent event;
-  /// The text between two boundaries of a choice, loop, `par` or node.
-  unsigned stretch = 0;
-  /// Equal and not 0 at the two ends of an arrow.
-  unsigned arrow = 0;
-  /// For each `par` around the event, the branch that it is in.
-  std::map<unsigned, unsigned> branches;
-};
-
 bool isOrderedBefore(const std::vector<Written> &path, size_t one, size_t another) {
-  return one < another && llvm::all_of(
-                              path[one].branches,
-                              [&](auto entry) {
-                                auto found = path[another].branches.find(entry.first);
-                                return found == path[another].branches.end() ||
-                                       found->second == entry.second;
-                              });
+  return one < another && !areConcurrent(path[one].branches, path[another].branches);
 }
 
 class Interleaver {
 public:
-  Interleaver(const std::vector<Written> &path, const ChartOptions &options)
-      : path(path), options(options) {}
+  Interleaver(const std::vector<Written> &path, const ChartOptions &options,
+              llvm::function_ref<void(const EventOrder &)> observe)
+      : path(path), options(options), observe(observe) {}
 
   std::set<Scenario> run() {
-    extend({std::vector<std::vector<size_t>>(options.processes)});
+    extend({EventOrder(options.processes)});
     return scenarios;
   }
 
 private:
   struct State {
-    std::vector<std::vector<size_t>> byProcess;
+    EventOrder byProcess;
     std::set<size_t> done;
     std::map<std::tuple<unsigned, unsigned, unsigned>, std::deque<size_t>> queues;
   };
@@ -96,11 +89,13 @@ private:
       for (size_t index : indexes)
         scenario[path[index].event.process].push_back(path[index].event);
     scenarios.insert(scenario);
+    observe(state.byProcess);
   }
 
   const std::vector<Written> &path;
   const ChartOptions &options;
-  std::set<std::vector<std::vector<size_t>>> seen;
+  llvm::function_ref<void(const EventOrder &)> observe;
+  std::set<EventOrder> seen;
   std::set<Scenario> scenarios;
 };
 
@@ -112,9 +107,13 @@ public:
 
   Walker(const ChartOptions &options, size_t maxEvents) : options(options), maxEvents(maxEvents) {}
 
-  Language run(const Chart &chart) {
+  Language run(const Chart &chart, InterleavingObserver observer) {
     walk(chart, [&] {
-      std::set<Scenario> found = Interleaver(path, options).run();
+      auto observe = [&](const EventOrder &order) {
+        if (observer)
+          observer({path, choices, order});
+      };
+      std::set<Scenario> found = Interleaver(path, options, observe).run();
       language.isSafe &= !found.empty();
       language.scenarios.merge(found);
     });
@@ -135,17 +134,25 @@ private:
     case Kind::Sequence:
       return walkAll(chart.parts, then);
     case Kind::Loop:
-      return walkLoop(chart.parts.front(), then);
+      return walkLoop(chart, then);
     case Kind::Par:
       return walkBranches(chart.parts, ++labels, then);
     case Kind::Graph:
       return walkEdges(chart, chart.parts.size(), {}, then);
     default:
-      for (const Chart &part : chart.parts)
-        walkApart(part, then);
-      if (chart.kind == Kind::Opt)
-        walkApart({}, then);
+      return choose(chart, [&] {
+        for (const Chart &part : chart.parts)
+          walkApart(part, then);
+        if (chart.kind == Kind::Opt)
+          walkApart({}, then);
+      });
     }
+  }
+
+  void choose(const Chart &statement, Then walkWays) {
+    choices.push_back({&statement, path.size(), branches});
+    walkWays();
+    choices.pop_back();
   }
 
   void append(ChartEvent event, unsigned arrow, Then then) {
@@ -181,12 +188,14 @@ private:
     });
   }
 
-  void walkLoop(const Chart &body, Then then) {
-    walkApart({}, then);
-    size_t before = path.size();
-    walkApart(body, [&] {
-      if (path.size() > before)
-        walkLoop(body, then);
+  void walkLoop(const Chart &loop, Then then) {
+    choose(loop, [&] {
+      walkApart({}, then);
+      size_t before = path.size();
+      walkApart(loop.parts.front(), [&] {
+        if (path.size() > before)
+          walkLoop(loop, then);
+      });
     });
   }
 
@@ -220,7 +229,8 @@ private:
   const ChartOptions &options;
   size_t maxEvents;
   std::vector<Written> path;
-  std::map<unsigned, unsigned> branches;
+  std::vector<ChoiceMade> choices;
+  Branches branches;
   unsigned stretch = 0;
   unsigned labels = 0;
   Language language;
@@ -228,8 +238,9 @@ private:
 
 } // namespace
 
-Language scenariosOf(const Chart &chart, const ChartOptions &options, size_t maxEvents) {
-  return Walker(options, maxEvents).run(chart);
+Language scenariosOf(const Chart &chart, const ChartOptions &options, size_t maxEvents,
+                     InterleavingObserver observer) {
+  return Walker(options, maxEvents).run(chart, observer);
 }
 
 } // namespace parley::test

@@ -5,6 +5,7 @@
 #include "ir/diagnostics/Witness.h"
 #include "test/support/Model.h"
 
+#include <map>
 #include <set>
 
 namespace parley::test {
@@ -85,8 +86,43 @@ struct Language {
   bool isExhausted = false;
 };
 
+/// For each `par` around a point of a path, the branch that it is in.
+using Branches = std::map<unsigned, unsigned>;
+
+bool areConcurrent(const Branches &one, const Branches &another);
+
+/// An event of a path.
+struct Written {
+  ChartEvent event;
+  /// The text between two boundaries of a choice, loop, `par` or node.
+  unsigned stretch = 0;
+  /// Equal and not 0 at the two ends of an arrow.
+  unsigned arrow = 0;
+  Branches branches;
+};
+
+/// A path's visit to a `choice`, `opt` or `loop`.
+struct ChoiceMade {
+  const Chart *statement;
+  /// The events that the path has before it.
+  size_t position;
+  Branches branches;
+};
+
+/// For each process, its events as indexes into a path.
+using EventOrder = std::vector<std::vector<size_t>>;
+
+/// One way in which a path makes a scenario.
+struct Interleaving {
+  const std::vector<Written> &path;
+  const std::vector<ChoiceMade> &choices;
+  const EventOrder &order;
+};
+using InterleavingObserver = llvm::function_ref<void(const Interleaving &)>;
+
 /// By brute force, for the paths with at most `maxEvents` events.
-Language scenariosOf(const Chart &chart, const ChartOptions &options, size_t maxEvents);
+Language scenariosOf(const Chart &chart, const ChartOptions &options, size_t maxEvents,
+                     InterleavingObserver observer = nullptr);
 
 /// For a model that has `options.declarations()`.
 ChartEvent chartEventOf(EventId event, const Vocabulary &vocabulary);

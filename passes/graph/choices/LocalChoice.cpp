@@ -4,7 +4,8 @@
 #include "passes/graph/choices/LocalChoice.h"
 
 #include "ir/graph/Structure.h"
-#include "passes/graph/choices/Expansion.h"
+#include "passes/graph/choices/Interleavings.h"
+#include "passes/graph/choices/Obstacles.h"
 #include "passes/graph/choices/Onward.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -21,13 +22,15 @@ public:
   FirstMovers(const OnwardPaths &paths, Budget &budget)
       : paths(paths), budget(budget), backward(paths.edges.reversed()), facts(paths.edges.size()),
         movers(paths.choices.size()) {
-    std::vector<ProcessId> candidates;
     for (ProcessId process : paths.openings.ids())
       if (llvm::any_of(paths.openings[process], [](Opening first) { return first.isSpontaneous; }))
         candidates.push_back(process);
     for (size_t first = 0; first < candidates.size(); first += 64)
       propagate(llvm::ArrayRef(candidates).slice(first).take_front(64));
   }
+
+  /// The processes that can move first after any choice at all.
+  std::vector<ProcessId> candidates;
 
   bool isLocal(uint32_t choice) const { return movers[choice].size() < 2; }
   /// For a choice that is not local.
@@ -102,55 +105,71 @@ private:
   std::vector<llvm::SmallVector<ProcessId, 2>> movers;
 };
 
-/// The same question about only the interleavings that can happen, by the original's choices.
-llvm::DenseMap<NodeId, NonLocalChoice>
-findAfterExpanding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
-  ExpandedGraph expansion = expandPars(liveness, vocabulary, budget);
-  OnwardPaths paths = findOnwardPaths(Liveness(expansion.graph), vocabulary, budget);
-  FirstMovers movers(paths, budget);
-  llvm::DenseMap<NodeId, NonLocalChoice> found;
-  for (auto [index, node] : llvm::enumerate(paths.choices)) {
-    NodeId original = expansion.choices.lookup(node);
-    if (!original || movers.isLocal(index) || found.contains(original))
-      continue;
-    auto [first, second] = movers.firstEvents(index);
-    found[original] = {original, {*first, *second}};
+class ChoiceJudge {
+public:
+  ChoiceJudge(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget)
+      : liveness(liveness), vocabulary(vocabulary), budget(budget),
+        pars(liveness.graph, vocabulary),
+        paths(findOnwardPaths(liveness, pars, vocabulary, budget)), movers(paths, budget),
+        obstacles(paths, liveness.graph, pars, vocabulary) {}
+
+  std::vector<NonLocalChoice> run(size_t limit) {
+    const Graph &graph = liveness.graph;
+    std::vector<NonLocalChoice> found;
+    std::set<std::pair<Loc, std::vector<Loc>>> places;
+    for (auto [index, node] : llvm::enumerate(paths.choices)) {
+      if (movers.isLocal(index) || found.size() == limit)
+        continue;
+      std::pair place(graph.nodes[node].loc, chainOf(graph.nodes[node].reference, graph));
+      if (places.contains(place))
+        continue;
+      if (std::optional<NonLocalChoice> choice = confirm(index)) {
+        found.push_back(*choice);
+        places.insert(place);
+      }
+    }
+    if (found.empty() && interleaved && interleaved->isCutShort())
+      throw Undecided("the channels vary without a pattern in nodes that cannot reach 'end'");
+    return found;
   }
-  return found;
-}
+
+private:
+  /// For a choice that is not local by the onward paths.
+  std::optional<NonLocalChoice> confirm(uint32_t index) {
+    NodeId node = paths.choices[index];
+    auto [first, second] = movers.firstEvents(index);
+    if (!obstacles.mayHoldBack(first, index) && !obstacles.mayHoldBack(second, index))
+      return NonLocalChoice{node, {*first, *second}};
+
+    if (!interleaved)
+      interleaved.emplace(liveness, pars, vocabulary, budget);
+    const Occurrence *earlier = nullptr;
+    for (ProcessId process : movers.candidates) {
+      const Occurrence *event = interleaved->findFirstEvent(node, process);
+      if (event && earlier)
+        return NonLocalChoice{node, {*earlier, *event}};
+      if (event)
+        earlier = event;
+    }
+    return std::nullopt;
+  }
+
+  const Liveness &liveness;
+  const Vocabulary &vocabulary;
+  Budget &budget;
+  Pars pars;
+  OnwardPaths paths;
+  FirstMovers movers;
+  Obstacles obstacles;
+  std::optional<InterleavedMovers> interleaved;
+};
 
 } // namespace
 
 std::vector<NonLocalChoice> findNonLocalChoices(const Liveness &liveness,
                                                 const Vocabulary &vocabulary, Budget &budget,
                                                 size_t limit) {
-  const Graph &graph = liveness.graph;
-  OnwardPaths paths = findOnwardPaths(liveness, vocabulary, budget);
-  FirstMovers movers(paths, budget);
-  std::optional<llvm::DenseMap<NodeId, NonLocalChoice>> expanded;
-  std::vector<NonLocalChoice> found;
-  std::set<std::pair<Loc, std::vector<Loc>>> places;
-  for (auto [index, node] : llvm::enumerate(paths.choices)) {
-    if (movers.isLocal(index) || found.size() == limit)
-      continue;
-    const Node &choice = graph.nodes[node];
-    std::pair place(choice.loc, chainOf(choice.reference, graph));
-    if (places.contains(place))
-      continue;
-    auto [first, second] = movers.firstEvents(index);
-    NonLocalChoice candidate = {node, {*first, *second}};
-    if (choice.branch == Graph::root &&
-        (mayBeHeldBack(first, graph, vocabulary) || mayBeHeldBack(second, graph, vocabulary))) {
-      if (!expanded)
-        expanded = findAfterExpanding(liveness, vocabulary, budget);
-      candidate = expanded->lookup(node);
-    }
-    if (candidate.node) {
-      found.push_back(candidate);
-      places.insert(place);
-    }
-  }
-  return found;
+  return ChoiceJudge(liveness, vocabulary, budget).run(limit);
 }
 
 } // namespace parley

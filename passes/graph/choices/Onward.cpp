@@ -5,6 +5,7 @@
 #include "llvm/ADT/DenseSet.h"
 
 #include <map>
+#include <set>
 
 namespace parley {
 namespace {
@@ -12,7 +13,10 @@ namespace {
 /// How many of each message each channel holds, interned.
 class Transits {
 public:
-  using Counts = std::map<std::pair<ChannelId, LabelId>, int32_t>;
+  using Message = std::pair<ChannelId, LabelId>;
+  using Counts = std::map<Message, int32_t>;
+  /// A count that depends on the interleaving. It is never used up.
+  static constexpr int32_t anyNumber = INT32_MAX;
 
   uint32_t intern(const Counts &counts) {
     llvm::SmallVector<uint32_t> words;
@@ -35,11 +39,11 @@ private:
 
 class OnwardFinder {
 public:
-  OnwardFinder(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget)
-      : liveness(liveness), graph(liveness.graph), vocabulary(vocabulary), budget(budget) {
+  OnwardFinder(const Liveness &liveness, const Pars &pars, const Vocabulary &vocabulary,
+               Budget &budget)
+      : liveness(liveness), graph(liveness.graph), pars(pars), vocabulary(vocabulary),
+        budget(budget) {
     paths.openings.resize(vocabulary.processes.size());
-    for (ExtraOrder order : graph.extraOrder)
-      orderedAfter.insert(order.after);
     for (NodeId id : graph.nodes.ids())
       if (graph.nodes[id].chooses() && liveness.isReached(id))
         paths.choices.push_back(id);
@@ -49,8 +53,14 @@ public:
     if (paths.choices.empty())
       return std::move(paths);
     Store<NodeId, uint32_t> transitAfter = findTransits();
-    for (auto [vertex, choice] : llvm::enumerate(paths.choices))
-      leave(vertex, {choice, graph.nodes[choice].branch, false, transitAt(choice, transitAfter)});
+    findContestedMessages();
+    for (auto [vertex, choice] : llvm::enumerate(paths.choices)) {
+      budget.check();
+      Transits::Counts counts = transitAt(choice, transitAfter);
+      if (pars.hasDelicate())
+        noteAwaited(vertex, counts);
+      leave(vertex, {choice, graph.nodes[choice].branch, false, transits.intern(counts)});
+    }
     for (uint32_t index = 0; index < places.size(); ++index) {
       budget.addStates();
       Place place = places[index];
@@ -91,20 +101,40 @@ private:
     return after;
   }
 
+  void findContestedMessages() {
+    for (NodeId id : graph.nodes.ids()) {
+      NodeId par = pars.outermostAround(id);
+      if (!par || !pars.isDelicate(par))
+        continue;
+      for (const Occurrence &occurrence : graph.nodes[id].occurrences)
+        if (const Event &event = vocabulary.events[occurrence.event];
+            event.isReceive() && pars.isContested(par, event.channel))
+          contestedMessages[par].emplace(event.channel, event.label);
+    }
+  }
+
+  void noteAwaited(uint32_t choice, const Transits::Counts &counts) {
+    for (auto [message, count] : counts)
+      if (count > 0)
+        paths.awaited.insert({choice, vocabulary.channels[message.first].receiver});
+  }
+
   /// The branches that are written after that of the choice are past too.
-  uint32_t transitAt(NodeId choice, const Store<NodeId, uint32_t> &after) {
+  Transits::Counts transitAt(NodeId choice, const Store<NodeId, uint32_t> &after) {
     Transits::Counts counts = transits[after[choice]];
     for (const Branch *own = &graph.branches[graph.nodes[choice].branch]; own->par;
          own = &graph.branches[graph.nodes[own->par].branch]) {
       NodeId last = graph.branches[graph.nodes[own->par].branches.back()].end;
-      if (!liveness.isReached(last))
+      if (!liveness.isReached(last) || !liveness.isReached(own->end))
         continue;
       for (auto [message, count] : transits[after[last]])
         counts[message] += count;
       for (auto [message, count] : transits[after[own->end]])
         counts[message] -= count;
     }
-    return transits.intern(counts);
+    for (Transits::Message message : contestedMessages[pars.outermostAround(choice)])
+      counts[message] = Transits::anyNumber;
+    return counts;
   }
 
   /// Records the openings of the node, and gives what is still in transit after it.
@@ -122,10 +152,9 @@ private:
                                                        : counts.end();
       std::vector<Opening> &openings = paths.openings[event.process];
       if (inTransit != counts.end() && inTransit->second > 0)
-        --inTransit->second;
+        inTransit->second -= inTransit->second != Transits::anyNumber;
       else if (openings.empty() || openings.back().vertex != vertex)
-        openings.push_back(
-            {vertex, &occurrence, !event.isReceive() && !orderedAfter.contains(place.node)});
+        openings.push_back({vertex, &occurrence, !event.isReceive()});
     }
     return transits.intern(counts);
   }
@@ -157,9 +186,11 @@ private:
 
   const Liveness &liveness;
   const Graph &graph;
+  const Pars &pars;
   const Vocabulary &vocabulary;
   Budget &budget;
-  llvm::DenseSet<NodeId> orderedAfter;
+  /// By outermost `par`: the messages that its branches may pass to one another, or compete for.
+  llvm::DenseMap<NodeId, std::set<Transits::Message>> contestedMessages;
   Transits transits;
   Interner placeIds;
   std::vector<Place> places;
@@ -169,9 +200,9 @@ private:
 
 } // namespace
 
-OnwardPaths findOnwardPaths(const Liveness &liveness, const Vocabulary &vocabulary,
-                            Budget &budget) {
-  return OnwardFinder(liveness, vocabulary, budget).run();
+OnwardPaths findOnwardPaths(const Liveness &liveness, const Pars &pars,
+                            const Vocabulary &vocabulary, Budget &budget) {
+  return OnwardFinder(liveness, pars, vocabulary, budget).run();
 }
 
 } // namespace parley

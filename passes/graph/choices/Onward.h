@@ -1,10 +1,11 @@
 // The paths onward from every choice of a graph, as one graph that keeps only how each process
-// begins.
+// begins. It has all that can happen; see `Obstacles` for when it may have more.
 
 #pragma once
 
 #include "ir/support/Budget.h"
 #include "passes/graph/Liveness.h"
+#include "passes/graph/Pars.h"
 
 namespace parley {
 
@@ -22,9 +23,13 @@ struct OnwardPaths {
   std::vector<NodeId> choices;
   Digraph edges;
   Store<ProcessId, std::vector<Opening>> openings;
+  /// In a graph with a delicate `par`: each choice, with the processes that may have a message in
+  /// transit to them there.
+  llvm::DenseSet<std::pair<uint32_t, ProcessId>> awaited;
 };
 
 /// From a choice inside `par`, the other branches are not onward: they count as already past.
-OnwardPaths findOnwardPaths(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
+OnwardPaths findOnwardPaths(const Liveness &liveness, const Pars &pars,
+                            const Vocabulary &vocabulary, Budget &budget);
 
 } // namespace parley

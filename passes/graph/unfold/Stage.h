@@ -38,6 +38,10 @@ struct Stage {
 
   friend bool operator==(const Stage &, const Stage &) = default;
 
+  bool hasStrandIn(NodeId node) const {
+    return llvm::any_of(strands, [&](Strand strand) { return strand.node == node; });
+  }
+
   size_t hash() const {
     llvm::hash_code code = llvm::hash_combine_range(tokens.begin(), tokens.end());
     for (Strand strand : strands)

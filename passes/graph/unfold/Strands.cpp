@@ -5,12 +5,10 @@
 
 namespace parley {
 
-Strands::Strands(const Graph &graph, const Vocabulary &vocabulary)
-    : graph(graph), vocabulary(vocabulary), depth(graph.branches.size()) {
+Strands::Strands(const Graph &graph, const Pars &pars, const Vocabulary &vocabulary)
+    : graph(graph), pars(pars), vocabulary(vocabulary) {
   for (NodeId id : graph.nodes.ids()) {
     const Node &node = graph.nodes[id];
-    for (BranchId branch : node.branches)
-      depth[branch] = depth[node.branch] + 1;
     if (node.branch == Graph::root || node.occurrences.empty())
       continue;
     std::vector<uint32_t> &links = nextOnProcess[id];
@@ -21,18 +19,6 @@ Strands::Strands(const Graph &graph, const Vocabulary &vocabulary)
   }
   for (ExtraOrder order : graph.extraOrder)
     extraOrder.insert({order.before, order.after});
-}
-
-bool Strands::areConcurrent(NodeId one, NodeId another) const {
-  BranchId first = graph.nodes[one].branch;
-  BranchId second = graph.nodes[another].branch;
-  while (first != second) {
-    if (graph.branches[first].par == graph.branches[second].par)
-      return true;
-    BranchId &deeper = depth[first] > depth[second] ? first : second;
-    deeper = graph.nodes[graph.branches[deeper].par].branch;
-  }
-  return false;
 }
 
 void Strands::add(Stage &stage, NodeId node, llvm::ArrayRef<const Occurrence *> done) const {
@@ -48,7 +34,8 @@ void Strands::add(Stage &stage, NodeId node, llvm::ArrayRef<const Occurrence *> 
 bool Strands::precedes(const Stage &stage, uint32_t one, uint32_t another) const {
   NodeId first = stage.strands[one].node;
   NodeId second = stage.strands[another].node;
-  return (one < another && !areConcurrent(first, second)) || extraOrder.contains({first, second});
+  return (one < another && !pars.areConcurrent(first, second)) ||
+         extraOrder.contains({first, second});
 }
 
 std::vector<Strands::Candidates> Strands::candidatesByProcess(const Stage &stage) const {
@@ -85,7 +72,7 @@ void Strands::banEarlierReceives(Stage &stage, uint32_t position) const {
   const Event &send = eventOf(sender);
   for (Strand earlier : llvm::ArrayRef(stage.strands).take_front(position))
     if (eventOf(earlier).process == send.peer && earlier.node != sender.node &&
-        !areConcurrent(earlier.node, sender.node))
+        !pars.areConcurrent(earlier.node, sender.node))
       stage.bans.push_back({send.channel, stage.queues.length(send.channel), earlier.node});
 }
 

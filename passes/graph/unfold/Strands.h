@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "passes/graph/Pars.h"
 #include "passes/graph/Schedule.h"
 #include "passes/graph/unfold/Stage.h"
 
@@ -17,13 +18,11 @@ public:
   /// Positions in `Stage::strands`.
   using Candidates = llvm::SmallVector<uint32_t, 2>;
 
-  Strands(const Graph &graph, const Vocabulary &vocabulary);
+  Strands(const Graph &graph, const Pars &pars, const Vocabulary &vocabulary);
 
   const Occurrence &nextOf(Strand strand) const {
     return graph.nodes[strand.node].occurrences[strand.next];
   }
-  /// Whether the two lie in different branches of one `par`.
-  bool areConcurrent(NodeId one, NodeId another) const;
 
   /// Makes the node's events pending, apart from those in `done`.
   void add(Stage &stage, NodeId node, llvm::ArrayRef<const Occurrence *> done = {}) const;
@@ -45,8 +44,8 @@ private:
   void banEarlierReceives(Stage &stage, uint32_t position) const;
 
   const Graph &graph;
+  const Pars &pars;
   const Vocabulary &vocabulary;
-  Store<BranchId, uint32_t> depth;
   llvm::DenseSet<std::pair<NodeId, NodeId>> extraOrder;
   /// For the nodes inside `par`: from each occurrence to the next on its process, or to 0.
   llvm::DenseMap<NodeId, std::vector<uint32_t>> nextOnProcess;

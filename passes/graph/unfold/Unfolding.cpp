@@ -7,8 +7,8 @@ namespace parley {
 Unfolding::Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                      llvm::function_ref<bool(NodeId)> runsInOrder)
     : liveness(liveness), graph(liveness.graph), vocabulary(vocabulary), budget(budget),
-      strands(graph, vocabulary), sharing(findSharingBranches(graph, vocabulary)),
-      plain(graph.nodes.size()) {
+      pars(graph, vocabulary), strands(graph, pars, vocabulary),
+      sharing(findSharingBranches(graph, vocabulary)), plain(graph.nodes.size()) {
   for (NodeId id : graph.nodes.ids()) {
     const Node &node = graph.nodes[id];
     if (NodeId par = graph.branches[node.branch].par)
@@ -47,7 +47,7 @@ Unfolding::Plan Unfolding::plan(StageId id) const {
   for (NodeId token : state.tokens) {
     if (isAtBranchEnd(token))
       continue;
-    auto isElsewhere = [&](Strand strand) { return strands.areConcurrent(strand.node, token); };
+    auto isElsewhere = [&](Strand strand) { return pars.areConcurrent(strand.node, token); };
     if (llvm::all_of(state.strands, isElsewhere))
       return {token};
     if (!blocked && graph.nodes[token].branch != Graph::root)
@@ -65,10 +65,7 @@ llvm::SmallVector<NodeId> Unfolding::successorsOf(NodeId token) const {
 
 bool Unfolding::overlaps(const Stage &state, NodeId node) const {
   return llvm::any_of(state.strands, [&](Strand strand) {
-    NodeId around = strand.node;
-    while (around && around != node)
-      around = graph.branches[graph.nodes[around].branch].par;
-    return bool(around);
+    return strand.node == node || liesWithin(strand.node, node, graph);
   });
 }
 
@@ -146,9 +143,7 @@ Unfolding::Edge Unfolding::commit(StageId id, uint32_t strand) {
 }
 
 Unfolding::Edge Unfolding::intern(Stage state, StageId parent, const Run &ran) {
-  llvm::erase_if(state.bans, [&](Ban ban) {
-    return llvm::none_of(state.strands, [&](Strand strand) { return strand.node == ban.node; });
-  });
+  llvm::erase_if(state.bans, [&](Ban ban) { return !state.hasStrandIn(ban.node); });
   Edge edge = {{}, llvm::ArrayRef(ran).copy(arena)};
   // The top bit is clear, so the key is neither of the two that the map reserves.
   StageId &latest = byHash[state.hash() >> 1];

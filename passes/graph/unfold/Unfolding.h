@@ -70,6 +70,7 @@ private:
   const Graph &graph;
   const Vocabulary &vocabulary;
   Budget &budget;
+  Pars pars;
   Strands strands;
   Store<BranchId, bool> sharing;
   /// The nodes that run by themselves, with no other token about.
