@@ -18,15 +18,16 @@ using Clock = std::chrono::steady_clock;
 
 /// Whether a watchdog is there to act on Ctrl-C.
 std::atomic<bool> isWatching = false;
-/// The clock's epoch until there has been one.
-std::atomic<Clock::time_point> firstInterrupt;
+/// In ticks of the clock, or 0 until there has been one.
+std::atomic<Clock::rep> firstInterrupt = 0;
 
 /// Ctrl-C a second time ends the process, but some tools send their one signal twice.
 void noteInterrupt(int) {
   constexpr std::chrono::milliseconds grace(500);
+  Clock::duration now = Clock::now().time_since_epoch();
   if (isWatching && !Watchdog::interrupted())
-    firstInterrupt = Clock::now();
-  if (Clock::now() - firstInterrupt.load() > grace) {
+    firstInterrupt = now.count();
+  if (now - Clock::duration(firstInterrupt) > grace) {
     std::signal(SIGINT, SIG_DFL);
     std::raise(SIGINT);
   }
@@ -48,7 +49,7 @@ Watchdog::~Watchdog() {
     thread.join();
 }
 
-bool Watchdog::interrupted() { return firstInterrupt.load() != Clock::time_point(); }
+bool Watchdog::interrupted() { return firstInterrupt != 0; }
 
 void Watchdog::watch() {
   std::unique_lock lock(mutex);
