@@ -16,9 +16,9 @@ struct OutOfSteps {};
 /// Residuals for one search, which may be given only so many steps.
 class Reader final : public Acceptor {
 public:
-  Reader(const Nfa &trace, const Query &query, Extent extent, size_t gapLimit, uint64_t stepLimit)
-      : residuals(trace, query.vocabulary(), query.budget, gapLimit), extent(extent),
-        stepsLeft(stepLimit) {}
+  Reader(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget, Extent extent,
+         size_t gapLimit, uint64_t stepLimit)
+      : residuals(trace, vocabulary, budget, gapLimit), extent(extent), stepsLeft(stepLimit) {}
 
   Residuals residuals;
 
@@ -46,29 +46,30 @@ class Comparison {
 public:
   /// `subject` names the right side in the reason for `unknown`.
   Comparison(const Nfa &left, const Nfa &right, bool isCooperative, std::string subject,
-             const Query &query)
-      : left(left), right(right), subject(std::move(subject)), query(query),
-        mustEnd(isCooperative || isFinite(left) || isFinite(right)) {}
+             const Vocabulary &vocabulary, Budget &budget)
+      : left(left), right(right), subject(std::move(subject)), vocabulary(vocabulary),
+        budget(budget), mustEnd(isCooperative || isFinite(left) || isFinite(right)) {}
 
   Comparison(const Nfa &left, ObjectId graph, const Query &query)
       : Comparison(left, traceOf(graph, query), isCooperative(graph, query),
-                   "'" + query.module()[graph].name + "' is not cooperative", query) {}
+                   "'" + query.module()[graph].name + "' is not cooperative", query.vocabulary(),
+                   query.budget) {}
 
   std::optional<Path> outside(Extent extent) {
     Nfa both = left;
     State offset = appendStates(both, right);
-    StateClasses classes = bisimulationClasses(both, query.budget);
+    StateClasses classes = bisimulationClasses(both, budget);
     // With few gaps the search always ends. It may then reject too much, so a proof stands, but a
     // witness must be checked.
     llvm::SmallVector<size_t> gapLimits = {1, 2, 4, 8, SIZE_MAX};
     for (size_t gapLimit : llvm::ArrayRef(gapLimits).take_back(mustEnd ? 1 : gapLimits.size())) {
-      Reader reader(right, query, extent, gapLimit, stepLimit());
+      Reader reader(right, vocabulary, budget, extent, gapLimit, stepLimit());
       auto covers = [&](State leftState, State rightState) {
         std::optional<State> plain = reader.residuals.plainState(rightState);
         return plain && classes.of[offset + *plain] == classes.of[leftState];
       };
       try {
-        std::optional<Path> path = findMissingWord(left, reader, query.budget, covers);
+        std::optional<Path> path = findMissingWord(left, reader, budget, covers);
         if (!path || !rightHas(*path, extent))
           return path;
         confirmReplay(reader.residuals.lostWords());
@@ -80,9 +81,9 @@ public:
   }
 
   std::optional<Path> inside() {
-    Reader reader(right, query, Extent::Whole, SIZE_MAX, stepLimit());
+    Reader reader(right, vocabulary, budget, Extent::Whole, SIZE_MAX, stepLimit());
     try {
-      std::optional<Path> path = findCommonWord(left, reader, query.budget);
+      std::optional<Path> path = findCommonWord(left, reader, budget);
       confirmReplay(!path || rightHas(*path, Extent::Whole));
       return path;
     } catch (const OutOfSteps &) {
@@ -99,23 +100,31 @@ private:
   uint64_t stepLimit() const { return mustEnd ? UINT64_MAX : 500'000 + 50 * left.size(); }
 
   bool rightHas(const Path &path, Extent extent) const {
-    Witness witness = scheduleOf(path, query.vocabulary());
-    return isScenarioOf(right, witness, query.vocabulary(), query.budget, extent);
+    Witness witness = scheduleOf(path, vocabulary);
+    return isScenarioOf(right, witness, vocabulary, budget, extent);
   }
 
   [[noreturn]] void giveUp() const {
     throw Undecided(subject + ", and the search found neither a proof nor a witness in " +
-                    std::to_string(query.budget.states()) + " states");
+                    std::to_string(budget.states()) + " states");
   }
 
   const Nfa &left;
   const Nfa &right;
   std::string subject;
-  const Query &query;
+  const Vocabulary &vocabulary;
+  Budget &budget;
   bool mustEnd;
 };
 
-constexpr const char *unruly = "comparing such sets of scenarios is undecidable in general";
+Comparison compareUnruly(const Nfa &left, const Nfa &right, const Query &query) {
+  return {left,
+          right,
+          /*isCooperative=*/false,
+          "comparing such sets of scenarios is undecidable in general",
+          query.vocabulary(),
+          query.budget};
+}
 
 std::optional<Witness> asWitness(const std::optional<Path> &path) {
   return path ? std::optional(witnessOf(*path)) : std::nullopt;
@@ -139,12 +148,18 @@ std::optional<Witness> findNonPrefix(const Nfa &runs, ObjectId graph, const Quer
   return asWitness(Comparison(runs, graph, query).outside(Extent::Beginning));
 }
 
+std::optional<Path> findPathOutsideCooperative(const Nfa &scenarios, const Nfa &trace,
+                                               const Vocabulary &vocabulary, Budget &budget) {
+  return Comparison(scenarios, trace, /*isCooperative=*/true, "", vocabulary, budget)
+      .outside(Extent::Whole);
+}
+
 std::optional<Witness> findOutside(const Nfa &schedules, const Nfa &trace, const Query &query) {
-  return asWitness(Comparison(schedules, trace, false, unruly, query).outside(Extent::Whole));
+  return asWitness(compareUnruly(schedules, trace, query).outside(Extent::Whole));
 }
 
 std::optional<Witness> findInside(const Nfa &schedules, const Nfa &trace, const Query &query) {
-  return asWitness(Comparison(schedules, trace, false, unruly, query).inside());
+  return asWitness(compareUnruly(schedules, trace, query).inside());
 }
 
 } // namespace parley

@@ -21,7 +21,12 @@ std::optional<Witness> findInside(const Nfa &schedules, ObjectId graph, const Qu
 /// A word of `runs`, which need not be complete, that begins no schedule of a scenario.
 std::optional<Witness> findNonPrefix(const Nfa &runs, ObjectId graph, const Query &query);
 
-/// The same against any trimmed automaton of schedules, which is not taken to be cooperative.
+/// `findPathOutside` against the trace of a cooperative graph, over any vocabulary.
+std::optional<Path> findPathOutsideCooperative(const Nfa &scenarios, const Nfa &trace,
+                                               const Vocabulary &vocabulary, Budget &budget);
+
+/// These two search against any trimmed automaton of schedules, which is not taken to be
+/// cooperative.
 std::optional<Witness> findOutside(const Nfa &schedules, const Nfa &trace, const Query &query);
 std::optional<Witness> findInside(const Nfa &schedules, const Nfa &trace, const Query &query);
 

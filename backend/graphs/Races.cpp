@@ -8,6 +8,8 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Witnesses.h"
 #include "backend/graphs/bounds/Spread.h"
+#include "backend/graphs/lanes/LaneSwaps.h"
+#include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/replay/Scenario.h"
 #include "ir/support/Interner.h"
 
@@ -152,19 +154,11 @@ private:
 };
 
 Race raceOf(const Swap &swap, const Vocabulary &vocabulary) {
-  Witness steps = witnessOf(swap.path);
   size_t position = wordOf(llvm::ArrayRef(swap.path).take_front(swap.position)).size();
-  steps.steps[position].remark = "arrives early";
-  steps.steps[position + 1].remark = "should have come first";
-  Race race = {scheduleOf(steps, vocabulary), steps.steps[position], steps.steps[position + 1]};
-  confirmReplay(race.witness.steps.size() == steps.steps.size() &&
-                replay(race.witness, vocabulary).complete);
-  return race;
+  return raceAt(position, witnessOf(swap.path), vocabulary);
 }
 
-} // namespace
-
-std::optional<Race> findRace(ObjectId graph, const Query &query) {
+std::optional<Race> findRaceInTrace(ObjectId graph, const Query &query) {
   const Vocabulary &vocabulary = query.vocabulary();
   TraceMap map(traceOf(graph, query), vocabulary);
   llvm::MapVector<ProcessId, std::vector<Place>> byProcess;
@@ -190,6 +184,31 @@ std::optional<Race> findRace(ObjectId graph, const Query &query) {
   if (!path)
     return std::nullopt;
   return raceOf({*path, swaps.positionIn(*path)}, vocabulary);
+}
+
+} // namespace
+
+Race raceAt(size_t position, Witness steps, const Vocabulary &vocabulary) {
+  steps.steps[position].remark = "arrives early";
+  steps.steps[position + 1].remark = "should have come first";
+  Race race = {scheduleOf(steps, vocabulary), steps.steps[position], steps.steps[position + 1]};
+  confirmReplay(race.witness.steps.size() == steps.steps.size() &&
+                replay(race.witness, vocabulary).complete);
+  return race;
+}
+
+std::optional<Race> findRace(ObjectId id, const Query &query) {
+  if (!gainsByLanes(id, query))
+    return findRaceInTrace(id, query);
+  const auto &graph = query.module()[id].as<Graph>();
+  Lanes lanes(query.vocabulary());
+  Nfa trace = encodeLanes(graph, lanes, query.budget);
+  std::vector<Race> swaps =
+      findSwapsInLanes(TraceMap(trace, lanes.vocabulary), lanes, query.budget);
+  for (const Race &swap : swaps)
+    if (lacksPartOf(graph, swap.witness, {swap.early.event, swap.overtaken.event}, query))
+      return swap;
+  return swaps.empty() ? std::nullopt : findRaceInTrace(id, query);
 }
 
 } // namespace parley

@@ -14,6 +14,10 @@ struct Race {
   Step overtaken;
 };
 
+/// `steps` lists the scenario with each process in order, and has the receive at `position` and its
+/// neighbour next.
+Race raceAt(size_t position, Witness steps, const Vocabulary &vocabulary);
+
 /// Throws `Undecided`.
 std::optional<Race> findRace(ObjectId graph, const Query &query);
 

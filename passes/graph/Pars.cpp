@@ -23,19 +23,25 @@ Pars::Pars(const Graph &graph, const Vocabulary &vocabulary)
   findContests(vocabulary);
 }
 
-/// The nodes of a branch are numbered in a row. So if any two users of a channel are concurrent,
-/// then so are two that follow each other.
+/// The nodes of a branch are numbered in a row. So if any two users of a channel or process are
+/// concurrent, then so are two that follow each other.
 void Pars::findContests(const Vocabulary &vocabulary) {
-  llvm::DenseMap<ChannelId, NodeId> lastUser;
+  llvm::DenseMap<ChannelId, NodeId> lastOnChannel;
+  llvm::DenseMap<ProcessId, NodeId> lastOnProcess;
   for (NodeId id : graph.nodes.ids()) {
     NodeId par = outermostAround(id);
     if (!par)
       continue;
+    auto takesOverFromRival = [&](NodeId &last) {
+      NodeId previous = std::exchange(last, id);
+      return previous && areConcurrent(previous, id);
+    };
     for (const Occurrence &occurrence : graph.nodes[id].occurrences) {
-      ChannelId channel = vocabulary.events[occurrence.event].channel;
-      NodeId previous = channel ? std::exchange(lastUser[channel], id) : NodeId();
-      if (previous && areConcurrent(previous, id)) {
-        contestedChannels.insert({par, channel});
+      const Event &event = vocabulary.events[occurrence.event];
+      if (takesOverFromRival(lastOnProcess[event.process]))
+        sharingPars.insert(par);
+      if (event.channel && takesOverFromRival(lastOnChannel[event.channel])) {
+        contestedChannels.insert({par, event.channel});
         contestedPars.insert(par);
       }
     }

@@ -29,6 +29,7 @@ public:
     return contestedChannels.contains({par, channel});
   }
   bool hasContest(NodeId par) const { return contestedPars.contains(par); }
+  bool sharesProcess(NodeId par) const { return sharingPars.contains(par); }
   /// Whether its branches never wait for one another: every way to merge their schedules can run.
   bool isLoose(NodeId par) const { return !isDelicate(par) && !hasContest(par); }
 
@@ -41,6 +42,7 @@ private:
   llvm::DenseSet<NodeId> delicate;
   llvm::DenseSet<std::pair<NodeId, ChannelId>> contestedChannels;
   llvm::DenseSet<NodeId> contestedPars;
+  llvm::DenseSet<NodeId> sharingPars;
 };
 
 } // namespace parley

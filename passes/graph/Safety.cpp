@@ -18,7 +18,7 @@ enum class Interleavings : bool { Greedy, All };
 class SafetySearch {
 public:
   SafetySearch(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-               llvm::function_ref<bool(NodeId)> runsInOrder, Interleavings interleavings)
+               RunsInOrder runsInOrder, Interleavings interleavings)
       : liveness(liveness), vocabulary(vocabulary), interleavings(interleavings),
         unfolding(liveness, vocabulary, budget, runsInOrder) {}
 
@@ -113,15 +113,15 @@ std::optional<Hazard> findHazard(const Liveness &liveness, const Vocabulary &voc
                                  Budget &budget) {
   const Graph &graph = liveness.graph;
   Pars pars(graph, vocabulary);
-  auto search = [&](llvm::function_ref<bool(NodeId)> runsInOrder, Interleavings interleavings) {
+  auto search = [&](RunsInOrder runsInOrder, Interleavings interleavings) {
     return SafetySearch(liveness, vocabulary, budget, runsInOrder, interleavings).run();
   };
   // One good interleaving is enough, and one branch after another usually is one.
   auto followsText = [](ExtraOrder order) { return order.before < order.after; };
   if (pars.hasDelicate() && llvm::all_of(graph.extraOrder, followsText) &&
-      !search([](NodeId) { return true; }, Interleavings::Greedy))
+      !search([](const Pars &, NodeId) { return true; }, Interleavings::Greedy))
     return std::nullopt;
-  auto isRobust = [&](NodeId par) { return !pars.isDelicate(par); };
+  auto isRobust = [](const Pars &all, NodeId par) { return !all.isDelicate(par); };
   std::optional<Hazard> hazard = search(isRobust, Interleavings::Greedy);
   // No interleaving changes how many messages are sent and received.
   if (!hazard || !pars.hasDelicate() || hazard->kind == Hazard::Kind::NothingSent ||

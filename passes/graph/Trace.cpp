@@ -3,13 +3,18 @@
 namespace parley {
 namespace {
 
+/// What is scheduled as a whole.
+enum class Unit : bool { Node, Stretch };
+
+Letter eventLetterOf(const Occurrence &occurrence) { return occurrence.event.index; }
+
 class Encoder {
 public:
   using Lettering = llvm::function_ref<Letter(const Occurrence &)>;
 
-  Encoder(const StageGraph &stages, Lettering letterOf, const Vocabulary &vocabulary,
+  Encoder(const StageGraph &stages, Lettering letterOf, Unit unit, const Vocabulary &vocabulary,
           Budget &budget)
-      : stages(stages), letterOf(letterOf), vocabulary(vocabulary), budget(budget),
+      : stages(stages), letterOf(letterOf), unit(unit), vocabulary(vocabulary), budget(budget),
         stateOf(stages.unfolding.size(), unnumbered) {}
 
   Trace run() {
@@ -53,7 +58,8 @@ private:
   void encodeStretch(StageId source, Unfolding::Edge edge) {
     budget.check();
     Run events = edge.ran;
-    while (stages.countEdgesTo(edge.target) == 1 && !stages.isGoal(edge.target)) {
+    while ((unit == Unit::Stretch || events.empty()) && stages.countEdgesTo(edge.target) == 1 &&
+           !stages.isGoal(edge.target)) {
       llvm::SmallVector<Unfolding::Edge, 2> onward = stages.edgesFrom(edge.target);
       if (onward.size() != 1)
         break;
@@ -77,6 +83,7 @@ private:
 
   const StageGraph &stages;
   Lettering letterOf;
+  Unit unit;
   const Vocabulary &vocabulary;
   Budget &budget;
   std::vector<State> stateOf;
@@ -89,8 +96,12 @@ private:
 Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                   DeadEnds deadEnds) {
   StageGraph stages(liveness, vocabulary, budget, deadEnds);
-  auto eventOf = [](const Occurrence &occurrence) { return occurrence.event.index; };
-  return Encoder(stages, eventOf, vocabulary, budget).run();
+  return Encoder(stages, eventLetterOf, Unit::Stretch, vocabulary, budget).run();
+}
+
+Nfa encodeNodeByNode(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
+  StageGraph stages(liveness, vocabulary, budget, DeadEnds::Drop);
+  return Encoder(stages, eventLetterOf, Unit::Node, vocabulary, budget).run().automaton;
 }
 
 PlacedTrace encodePlacedTrace(const Liveness &liveness, const Vocabulary &vocabulary,
@@ -104,7 +115,7 @@ PlacedTrace encodePlacedTrace(const Liveness &liveness, const Vocabulary &vocabu
     return entry->second;
   };
   StageGraph stages(liveness, vocabulary, budget, DeadEnds::Drop);
-  Encoder encoder(stages, placeOf, vocabulary, budget);
+  Encoder encoder(stages, placeOf, Unit::Stretch, vocabulary, budget);
   placed.automaton = encoder.run().automaton;
   placed.choices = encoder.choicesIn(liveness.graph);
   return placed;

@@ -22,6 +22,9 @@ struct Trace {
 Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                   DeadEnds deadEnds = DeadEnds::Drop);
 
+/// Schedules each node by itself, so that a word has all of one node before any of the next.
+Nfa encodeNodeByNode(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
+
 /// A trace with a letter of its own for each place where an event is written.
 struct PlacedTrace {
   Nfa automaton;

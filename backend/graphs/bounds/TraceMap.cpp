@@ -3,8 +3,11 @@
 namespace parley {
 
 TraceMap::TraceMap(const Nfa &trace, const Vocabulary &vocabulary)
-    : trace(trace), vocabulary(vocabulary), components(findComponents(toDigraph(trace))),
-      fromInitial(toDigraph(trace), Nfa::initial) {
+    : TraceMap(trace, toDigraph(trace), vocabulary) {}
+
+TraceMap::TraceMap(const Nfa &trace, const Digraph &arcs, const Vocabulary &vocabulary)
+    : trace(trace), vocabulary(vocabulary), components(findComponents(arcs)),
+      fromInitial(arcs, Nfa::initial) {
   for (const Nfa::StateData &state : trace.states) {
     firstMove.push_back(lengths.size());
     lengths.resize(lengths.size() + state.moves.size());

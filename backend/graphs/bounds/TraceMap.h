@@ -43,6 +43,7 @@ public:
   Path pathThrough(llvm::ArrayRef<Place> stretch, size_t *offset = nullptr) const;
 
 private:
+  TraceMap(const Nfa &trace, const Digraph &arcs, const Vocabulary &vocabulary);
   void measureChannels();
 
   SearchTree fromInitial;

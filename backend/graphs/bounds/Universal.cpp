@@ -17,19 +17,21 @@ struct ChannelMoves {
 
 std::vector<Place> findOvertaking(uint32_t bound, ChannelId channel, const ChannelMoves &moves,
                                   const TraceMap &map, Budget &budget) {
-  Channel ends = map.vocabulary.channels[channel];
+  ProcessId sender = map.vocabulary.channels[channel].sender;
   Spread spread(map, moves.sends, budget);
   for (Place receive : moves.receives) {
     Spread::Progress progress = {.count = map.lengthAt(receive) - 1};
-    progress.knowledge.learn(ends.receiver);
+    progress.knowledge.learn(map.eventAt(receive)->process);
     spread.mark(receive, std::move(progress));
   }
   return spread.search([&](Spread::Progress &progress, Place place) {
     const Event &event = *map.eventAt(place);
     progress.knowledge.step(event, map.lengthAt(place));
-    if (progress.knowledge.has(ends.sender))
+    // The event of a send may be on a lane of the sender.
+    bool isSend = event.isSend() && event.channel == channel;
+    if (progress.knowledge.has(isSend ? event.process : sender))
       return Spread::Effect::Ends;
-    progress.count += event.isSend() && event.channel == channel;
+    progress.count += isSend;
     return progress.count >= bound ? Spread::Effect::Succeeds : Spread::Effect::Continues;
   });
 }

@@ -6,6 +6,8 @@
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Witnesses.h"
+#include "backend/graphs/lanes/LaneBounds.h"
+#include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/graphs/report/Faults.h"
 #include "backend/graphs/report/Overfull.h"
 #include "backend/replay/Scenario.h"
@@ -40,10 +42,7 @@ Outcome pumpRunaway(const SplitWalk &split, uint32_t bound, const Query &query) 
   return overfull(scheduleOf(*rounds, query.vocabulary(), channel), bound, "can", query);
 }
 
-} // namespace
-
-Outcome decideExistsBounded(const Query &query) {
-  TraceMap map(traceOf(query.objectId(0), query), query.vocabulary());
+Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
   Outcome outcome;
   if (std::optional<int32_t> bound = query.bound(1)) {
     if (std::optional<Witness> witness = findBeyond(*bound, map, query.budget))
@@ -60,6 +59,32 @@ Outcome decideExistsBounded(const Query &query) {
   return warnIfVacuous(outcome, query.objectId(0), query);
 }
 
+/// One interleaving of each path often shows a failure, or needs as much room as any other could.
+std::optional<Outcome> decideBestSchedulesByLanes(const Query &query) {
+  ObjectId graph = query.objectId(0);
+  Lanes lanes(query.vocabulary());
+  Nfa sample =
+      withoutLanes(encodeLanes(livenessOf(graph, query).graph, lanes, query.budget), lanes);
+  TraceMap map(sample, query.vocabulary());
+  Outcome outcome = decideBestSchedules(map, query);
+  if (outcome.verdict == Verdict::Fails)
+    return outcome;
+  uint32_t bound = outcome.value ? *outcome.value : *query.bound(1);
+  if (map.peak <= bound && doParsKeep(bound, graph, query))
+    return outcome;
+  return std::nullopt;
+}
+
+} // namespace
+
+Outcome decideExistsBounded(const Query &query) {
+  ObjectId graph = query.objectId(0);
+  if (gainsByLanes(graph, query))
+    if (std::optional<Outcome> outcome = decideBestSchedulesByLanes(query))
+      return *outcome;
+  return decideBestSchedules(TraceMap(traceOf(graph, query), query.vocabulary()), query);
+}
+
 Outcome decideForallBounded(const Query &query) {
   ObjectId graph = query.objectId(0);
   uint32_t bound = *query.bound(1);
@@ -69,6 +94,11 @@ Outcome decideForallBounded(const Query &query) {
     return pumpRunaway(runaways.front(), bound, query);
 
   const Liveness &liveness = livenessOf(graph, query);
+  if (bound > 0 && !liveness.hasDeadEnd() && gainsByLanes(graph, query)) {
+    std::optional<Witness> witness = findOverflowInLanes(bound, graph, query);
+    return witness ? overfull(std::move(*witness), bound, "can", query) : Outcome::holds();
+  }
+
   std::optional<Trace> withDeadEnds;
   if (liveness.hasDeadEnd())
     withDeadEnds = encodeTrace(liveness, query.vocabulary(), query.budget, DeadEnds::Keep);

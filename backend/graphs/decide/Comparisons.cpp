@@ -6,6 +6,8 @@
 #include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Witnesses.h"
+#include "backend/graphs/lanes/LaneInclusion.h"
+#include "backend/graphs/lanes/LaneTrace.h"
 
 namespace parley {
 namespace {
@@ -13,12 +15,28 @@ namespace {
 using Search = std::optional<Witness> (*)(const Nfa &, ObjectId, const Query &);
 
 /// Searches the scenarios of the first argument against the second.
-Outcome failIfFound(Search search, const llvm::Twine &message, const Query &query) {
+std::optional<Witness> searchTrace(Search search, const Query &query) {
   const Nfa &trace = traceOf(query.objectId(0), query);
   std::optional<Nfa> bounded;
   if (query.within)
     bounded = restrictToBound(trace, *query.within, query.vocabulary(), query.budget);
-  std::optional<Witness> witness = search(bounded ? *bounded : trace, query.objectId(1), query);
+  return search(bounded ? *bounded : trace, query.objectId(1), query);
+}
+
+std::optional<Witness> findLackingScenario(const Query &query) {
+  ObjectId left = query.objectId(0);
+  ObjectId right = query.objectId(1);
+  if (gainsByLanes(left, query)) {
+    requireSafe(right, query);
+    LaneInclusion found = includeByLanes(left, right, query);
+    if (found.isProved || (found.witness && !query.within))
+      return found.witness;
+  }
+  return searchTrace(findOutside, query);
+}
+
+Outcome failIfFound(const std::optional<Witness> &witness, const llvm::Twine &message,
+                    const Query &query) {
   if (!witness)
     return Outcome::holds();
   Outcome outcome = Outcome::fails(message);
@@ -27,12 +45,12 @@ Outcome failIfFound(Search search, const llvm::Twine &message, const Query &quer
 }
 
 Outcome include(const Query &query) {
-  return failIfFound(findOutside,
+  return failIfFound(findLackingScenario(query),
                      query.quoted(0) + " has a scenario that " + query.quoted(1) + " lacks", query);
 }
 
 Outcome separate(const Query &query) {
-  return failIfFound(findInside,
+  return failIfFound(searchTrace(findInside, query),
                      query.quoted(0) + " and " + query.quoted(1) + " have a scenario in common",
                      query);
 }

@@ -5,7 +5,10 @@
 #include "backend/simulate/StateSets.h"
 #include "backend/simulate/graphs/Agenda.h"
 #include "backend/simulate/graphs/Async.h"
+#include "ir/graph/Structure.h"
 #include "ir/support/Forget.h"
+#include "passes/graph/Pars.h"
+#include "passes/graph/choices/LocalChoice.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -129,6 +132,13 @@ private:
   std::optional<size_t> lastUnskippable;
 };
 
+bool areAllParsLoose(const Graph &graph, const Vocabulary &vocabulary) {
+  Pars pars(graph, vocabulary);
+  return llvm::all_of(llvm::drop_begin(graph.branches), [&](const Branch &branch) {
+    return pars.isLoose(pars.outermostAround(branch.start));
+  });
+}
+
 class ChoiceSimulation final : public Simulation, private Machine {
 public:
   ChoiceSimulation(ObjectId graph, Mode mode, const Query &query)
@@ -138,7 +148,7 @@ public:
     NodeId start = liveness.graph.start();
     if (liveness.canFinish(start))
       current = sets.add({stateOf({agendas.unfold({{Item::Kind::Sequel, start.index}})})});
-    if (liveness.graph.hasPar())
+    if (!areAllParsLoose(liveness.graph, vocabulary))
       async = simulateAsync(graph, query);
   }
 
@@ -250,7 +260,8 @@ private:
   size_t wordCount = 0;
   StateSets sets;
   StateSets::SetId current = StateSets::empty;
-  /// An agenda does not know which interleavings of a `par` keep the channels in order.
+  /// An agenda does not know which interleavings of a `par` that is not loose keep the channels in
+  /// order.
   std::unique_ptr<Simulation> async;
 };
 
@@ -259,6 +270,18 @@ private:
 std::unique_ptr<Simulation> simulateChoices(ObjectId graph, Mode mode, const Query &query) {
   requireSafe(graph, query);
   return std::make_unique<ChoiceSimulation>(graph, mode, query);
+}
+
+bool doChoicesHoldNothingBack(ObjectId graph, const Query &query) {
+  const Liveness &liveness = livenessOf(graph, query);
+  const Vocabulary &vocabulary = query.vocabulary();
+  // A message that is in transit at a choice could be received behind it.
+  auto hasOnlyArrows = [&](const Node &node) {
+    return hasWholeArrows(node, vocabulary, /*allowHalves=*/false);
+  };
+  return llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
+         areAllParsLoose(liveness.graph, vocabulary) &&
+         findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty();
 }
 
 } // namespace parley::simulate

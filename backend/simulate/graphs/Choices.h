@@ -11,4 +11,8 @@ namespace parley::simulate {
 /// `mode` is not `Async`.
 std::unique_ptr<Simulation> simulateChoices(ObjectId graph, Mode mode, const Query &query);
 
+/// True only if `Conflict` mode allows all that `Async` does: each choice is local, so that all
+/// that lies behind it waits for one of its first events anyway.
+bool doChoicesHoldNothingBack(ObjectId graph, const Query &query);
+
 } // namespace parley::simulate

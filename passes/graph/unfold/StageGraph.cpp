@@ -1,10 +1,17 @@
 #include "passes/graph/unfold/StageGraph.h"
 
 namespace parley {
+namespace {
+
+bool hasOneInterleaving(const Pars &pars, NodeId par) {
+  return pars.isLoose(par) && !pars.sharesProcess(par);
+}
+
+} // namespace
 
 StageGraph::StageGraph(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                        DeadEnds deadEnds)
-    : unfolding(liveness, vocabulary, budget, [](NodeId) { return false; }), liveness(liveness),
+    : unfolding(liveness, vocabulary, budget, hasOneInterleaving), liveness(liveness),
       deadEnds(deadEnds) {
   for (uint32_t id = 0; id < unfolding.size(); ++id) {
     expand(StageId(id));

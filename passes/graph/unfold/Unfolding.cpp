@@ -5,7 +5,7 @@
 namespace parley {
 
 Unfolding::Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-                     llvm::function_ref<bool(NodeId)> runsInOrder)
+                     RunsInOrder runsInOrder)
     : liveness(liveness), graph(liveness.graph), vocabulary(vocabulary), budget(budget),
       pars(graph, vocabulary), strands(graph, pars, vocabulary),
       sharing(findSharingBranches(graph, vocabulary)), plain(graph.nodes.size()) {
@@ -14,7 +14,7 @@ Unfolding::Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Bud
     if (NodeId par = graph.branches[node.branch].par)
       plain[id] = bool(plain[par]);
     else
-      plain[id] = node.branches.empty() || runsInOrder(id);
+      plain[id] = node.branches.empty() || runsInOrder(pars, id);
   }
   intern({.tokens = {graph.start()}, .queues = InTransit(history)}, {}, {});
 }

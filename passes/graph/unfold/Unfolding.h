@@ -15,11 +15,13 @@ namespace parley {
 
 using StageId = Id<struct StageTag>;
 
+/// Says whether an outermost `par` has its branches run one after another.
+using RunsInOrder = llvm::function_ref<bool(const Pars &, NodeId)>;
+
 class Unfolding {
 public:
-  /// The outermost `par`s that `runsInOrder` accepts have their branches run one after another.
   Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-            llvm::function_ref<bool(NodeId)> runsInOrder);
+            RunsInOrder runsInOrder);
 
   static constexpr StageId initial = StageId(0);
   const Stage &operator[](StageId id) const { return visits[id.index].state; }

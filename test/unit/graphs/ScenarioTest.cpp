@@ -1,5 +1,6 @@
 // The deciders that are about sets of scenarios, against those sets worked out by brute force.
 
+#include "backend/graphs/lanes/LaneTrace.h"
 #include "ir/print/Print.h"
 #include "test/support/Charts.h"
 #include "test/support/Examine.h"
@@ -89,10 +90,13 @@ Peaks::Range peaksOf(const Scenario &scenario, const ChartOptions &options) {
   return Peaks(scenario, options).from(std::vector<size_t>(scenario.size()));
 }
 
-/// Swaps some neighbouring arrows, which changes the scenarios only if they share a process.
+/// Swaps some neighbouring arrows, which changes the scenarios only if they share a process, and
+/// some branches, which never does.
 Chart reordered(Chart chart, Random &random) {
   for (Chart &part : chart.parts)
     part = reordered(part, random);
+  if (chart.kind == Chart::Kind::Par && random.percent(50))
+    std::swap(chart.parts.front(), chart.parts.back());
   for (size_t index = 1; index < chart.parts.size(); ++index)
     if (chart.parts[index - 1].kind == Chart::Kind::Arrow &&
         chart.parts[index].kind == Chart::Kind::Arrow && random.percent(60))
@@ -287,6 +291,49 @@ TEST(Scenarios, Races) { forEachCase(150, randomOptions, compareRaces); }
 
 TEST(Scenarios, OfTangledPars) {
   forEachCase(60, tangledOptions, {compareInclusions, compareBounds, compareRaces});
+}
+
+/// Mostly `par`s whose branches share processes but no channel, which are decided by lanes.
+ChartOptions looseOptions(Random &random) {
+  return {.processes = random.between(3, 4),
+          .names = 3,
+          .length = 2,
+          .depth = random.between(1, 2),
+          .halves = random.percent(70) ? 0U : 20U,
+          .loops = random.between(0, 30),
+          .pars = 60,
+          .perMessage = random.percent(70)};
+}
+
+TEST(Scenarios, OfLoosePars) {
+  forEachCase(60, looseOptions, {compareInclusions, compareBounds, compareRaces});
+}
+
+void compareWithInterleavings(const std::string &text) {
+  Model model(text);
+  if (model.check("safe(G)").verdict != Verdict::Holds ||
+      !gainsByLanes(model.object("G"), model.query()))
+    return leaveOut();
+  for (const char *claim : {"exists_bounded(G)", "forall_bounded(G, 1)", "forall_bounded(G, 2)",
+                            "race_free(G)", "included(G, H)", "included(H, G)"}) {
+    Outcome expected = model.check(claim, {.reduce = false});
+    Outcome outcome = model.check(claim);
+    if (expected.verdict == Verdict::Unknown)
+      continue;
+    EXPECT_EQ(outcome.verdict, expected.verdict) << claim;
+    EXPECT_EQ(outcome.value, expected.value) << claim;
+  }
+}
+
+/// These can be larger than brute force allows.
+TEST(Scenarios, LanesAgreeWithInterleavings) {
+  for (uint64_t seed : seeds(100)) {
+    Random random(seed);
+    ChartOptions options = looseOptions(random);
+    options.length = 5 - options.depth - random.below(2);
+    options.pars = 35;
+    examine(seed, options.declarations(), randomPair(random, options), compareWithInterleavings);
+  }
 }
 
 TEST(Laws, HoldOfGraphs) {

@@ -5,6 +5,8 @@
 #include "backend/events/Grammar.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/replay/Scenario.h"
+#include "backend/simulate/graphs/Async.h"
+#include "backend/simulate/graphs/Choices.h"
 #include "test/support/Charts.h"
 #include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
@@ -268,6 +270,28 @@ TEST(Simulation, ModesFollowThePapersRulesOnTheCoveringGraph) {
         }))
       for (Mode mode : {Mode::Conflict, Mode::Consensus})
         compareWithStructure(sample, structure, mode);
+  }
+}
+
+TEST(Simulation, LocalChoicesMakeConflictModeAsync) {
+  for (uint64_t seed : seeds(600)) {
+    Sample sample(seed, true);
+    SCOPED_TRACE(sample.text);
+    if (!sample.isSafe() || !simulate::doChoicesHoldNothingBack(sample.graph, sample.query)) {
+      leaveOut();
+      continue;
+    }
+    auto async = simulate::simulateAsync(sample.graph, sample.query);
+    auto conflict = sample.start(Mode::Conflict);
+    for (size_t length = 0; length < 20; ++length) {
+      ASSERT_EQ(sample.enabledIn(*conflict), sample.enabledIn(*async));
+      ASSERT_EQ(conflict->isComplete(), async->isComplete());
+      std::vector<Letter> letters = async->enabled();
+      if (letters.empty())
+        break;
+      Letter letter = letters[sample.random.below(letters.size())];
+      ASSERT_EQ(async->take(letter) + conflict->take(letter), 2U);
+    }
   }
 }
 
