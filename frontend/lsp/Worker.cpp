@@ -14,6 +14,17 @@
 namespace parley::lsp {
 namespace {
 
+/// The workers that have been killed and not yet waited for. The server may have inherited other
+/// children, which are none of its business.
+std::vector<pid_t> cancelledWorkers;
+
+/// `options` are those of `waitpid`.
+void clearAwayCancelled(int options) {
+  std::erase_if(cancelledWorkers, [&](pid_t process) {
+    return llvm::sys::RetryAfterSignal(-1, waitpid, process, nullptr, options) != 0;
+  });
+}
+
 [[noreturn]] void runInCopy(llvm::function_ref<void(llvm::raw_ostream &)> work, int output) {
   constexpr int lowPriority = 10;
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -33,9 +44,7 @@ namespace {
 } // namespace
 
 Worker::Worker(llvm::function_ref<void(llvm::raw_ostream &)> work) {
-  // Clears away the workers that were cancelled.
-  while (waitpid(-1, nullptr, WNOHANG) > 0)
-    continue;
+  clearAwayCancelled(WNOHANG);
   std::array<int, 2> ends;
   if (pipe(ends.data()) != 0)
     throw std::system_error(llvm::errnoAsErrorCode());
@@ -52,15 +61,14 @@ Worker::Worker(llvm::function_ref<void(llvm::raw_ostream &)> work) {
 }
 
 Worker::~Worker() {
-  if (current == State::Running)
+  if (current == State::Running) {
     kill(process, SIGKILL);
+    cancelledWorkers.push_back(process);
+  }
   close(output);
 }
 
-void Worker::waitForCancelled() {
-  while (llvm::sys::RetryAfterSignal(-1, waitpid, -1, nullptr, 0) > 0)
-    continue;
-}
+void Worker::waitForCancelled() { clearAwayCancelled(0); }
 
 std::vector<std::string> Worker::receive() {
   if (!readSome(output, partialLine)) {
