@@ -9,12 +9,14 @@
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/locks/goals/Program.h"
 #include "backend/logic/Reschedule.h"
 #include "backend/replay/Scenario.h"
 #include "backend/systems/Configurations.h"
 #include "backend/systems/Runs.h"
 #include "backend/systems/SystemAcceptor.h"
 #include "backend/systems/tables/Compiled.h"
+#include "passes/locks/Sections.h"
 
 #include <set>
 
@@ -35,10 +37,23 @@ bool isReadable(const Query &query, size_t index) {
   return traits.passesMessagesOnly() && !traits.recurses;
 }
 
-/// Whether its scenarios are all those in which each process does something that it could do alone.
+/// Whether it can be read as if it had no locks. That shows which scenarios it has, but not in
+/// which schedules.
+bool isReadableWithoutLocks(const Query &query, size_t index) {
+  if (isGraph(query, index) || !query.options.reduce)
+    return false;
+  const Traits &traits = traitsOf(query.objectId(index), query);
+  if (traits.spawns || traits.sharesVariables || traits.tries || traits.awaits || traits.recurses)
+    return false;
+  const locks::Program &program = locks::programOf(query.with({query.objectId(index)}));
+  return locks::sectionsRunAlone(program.flow, program.facts) &&
+         (!query.within || locks::sectionsSendOnce(program.flow, program.facts));
+}
+
+/// Of a system that can be read: whether its scenarios are all those in which each process does
+/// something that it could do alone.
 bool isProductOfProcesses(const Query &query, size_t index) {
-  return isReadable(query, index) && !traitsOf(query.objectId(index), query).tags &&
-         !query.object(index).as<System>().final;
+  return !traitsOf(query.objectId(index), query).tags && !query.object(index).as<System>().final;
 }
 
 Tabulator tabulatorOf(const Query &query, size_t index) {
@@ -235,7 +250,7 @@ Outcome judgeScenarios(const Query &query, llvm::function_ref<Outcome(const Nfa 
 }
 
 Outcome decideInclusion(const Query &query) {
-  if (isReadable(query, 1))
+  if (isReadable(query, 1) || isReadableWithoutLocks(query, 1))
     return decideInclusionInReadable(query);
   return judgeScenarios(query, [&](const Nfa &schedules) {
     if (isGraph(query, 1))
