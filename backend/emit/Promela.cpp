@@ -137,15 +137,16 @@ private:
     std::string signal = ends.message ? vocabulary.signals[ends.message].name : "";
     channels.push_back(fresh("ch", vocabulary.spell(ends.sender) + " to " +
                                        vocabulary.spell(ends.receiver) + " " + signal));
-    for (auto [label, tag] : channel.messages)
-      if (auto [entry, isNew] = messages.try_emplace({label, tag}); isNew)
+    for (const Message &message : channel.messages)
+      if (auto [entry, isNew] = messages.try_emplace({message.label, message.tag}); isNew)
         entry->second =
-            fresh("msg", vocabulary.spell(label) + (tag ? " with " + std::to_string(tag) : ""));
+            fresh("msg", vocabulary.spell(message.label) +
+                             (message.tag ? " with " + std::to_string(message.tag) : ""));
   }
 
   const std::string &messageOf(const LocalMove &move) const {
-    auto [label, tag] = tables.channels[move.subject].messages[move.operand];
-    return messages.at({label, tag});
+    const Message &message = tables.channels[move.subject].messages[move.operand];
+    return messages.at({message.label, message.tag});
   }
 
   bool isReadWrite(LockId lock) const { return kindOf(lock) == Family::LockKind::ReadWrite; }

@@ -102,7 +102,7 @@ bool processesNeverJam(llvm::ArrayRef<SpotId> waiting, const Prover &prover) {
   const Object &whole = query.object(0);
   ObjectId processes =
       query.module().add({whole.kind, whole.name, whole.loc, makeBody(withoutChildren(system))});
-  return searchDeadlock(query.with({processes})).outcome.verdict == Verdict::Holds;
+  return searchDeadlock(query.with({processes})).verdict == Verdict::Holds;
 }
 
 /// The flow cannot tell whether a message or a change to a shared variable will come.

@@ -48,18 +48,13 @@ public:
   /// A stack at which the thread is in the class, or null.
   const Stack *find(uint32_t index, const LetterClass &letters) const {
     const plain::Thread &thread = run.configuration.threads[index];
-    const Frames &frames = run.interpreter.frames;
     llvm::SmallVector<LockId> held;
     for (const plain::Hold &hold : thread.holds)
       held.push_back(hold.lock);
-    for (const Stack &stack : views[index]) {
-      Instruction::Kind next = frames.at(stack.back()).kind;
-      bool isFinished = stack.size() == 1 &&
-                        (next == Instruction::Kind::Return || next == Instruction::Kind::End);
-      if (isIn(letters, thread.isSpawned() ? ProcessId() : thread.process, stack, held, isFinished,
-               frames.system))
+    ProcessId process = thread.isSpawned() ? ProcessId() : thread.process;
+    for (const Stack &stack : views[index])
+      if (isIn(letters, process, stack, held, run.interpreter.frames.system))
         return &stack;
-    }
     return nullptr;
   }
 
@@ -142,12 +137,14 @@ std::optional<Word> match(const Lineup &lineup, llvm::ArrayRef<uint32_t> listed,
 } // namespace
 
 bool isIn(const LetterClass &letters, ProcessId process, const Stack &stack,
-          llvm::ArrayRef<LockId> held, bool isFinished, const System &system) {
+          llvm::ArrayRef<LockId> held, const System &system) {
+  const Instruction &next = system.bodies[stack.back().body].code[stack.back().point];
+  bool isFinished = stack.size() == 1 &&
+                    (next.kind == Instruction::Kind::Return || next.kind == Instruction::Kind::End);
   llvm::SmallVector<llvm::StringRef> calls;
   for (const Frame &frame : llvm::reverse(stack))
     if (!isFinished && !system.bodies[frame.body].process)
       calls.push_back(system.bodies[frame.body].name);
-  const Instruction &next = system.bodies[stack.back().body].code[stack.back().point];
   return letters.matchesThread([&](const ThreadFilter &filter) {
     auto isNamed = [&](MarkId mark) { return system.marks[mark] == filter.label; };
     return filter.process.contains(process) && (!filter.finished || isFinished) &&
@@ -157,10 +154,15 @@ bool isIn(const LetterClass &letters, ProcessId process, const Stack &stack,
   });
 }
 
-std::optional<Outcome> findClasses(plain::SystemRun &run, const Query &query, size_t depth) {
+std::vector<const LetterClass *> classesIn(const Query &query) {
   std::vector<const LetterClass *> classes;
   for (size_t index = 1; index < query.arguments.size(); ++index)
     classes.push_back(query.object(index).as<Pattern>().asClass());
+  return classes;
+}
+
+std::optional<Outcome> findClasses(plain::SystemRun &run, const Query &query, size_t depth) {
+  std::vector<const LetterClass *> classes = classesIn(query);
   Lineup lineup(run, depth);
   std::optional<std::vector<uint32_t>> threads = cast(lineup, classes);
   if (!threads)

@@ -11,7 +11,10 @@ namespace parley::locks {
 /// Whether a thread with this stack and these locks is in the class. A spawned thread has no
 /// process. Its first procedure is an open call until it has finished.
 bool isIn(const LetterClass &letters, ProcessId process, const Stack &stack,
-          llvm::ArrayRef<LockId> held, bool isFinished, const System &system);
+          llvm::ArrayRef<LockId> held, const System &system);
+
+/// The classes of `unreachable(S, C1, C2, ...)`.
+std::vector<const LetterClass *> classesIn(const Query &query);
 
 // These give the failure of `unreachable(S, C1, C2, ...)` and of `never(S, P)`, with witness and
 // notes. With a `depth` of 0 each thread is seen at its `stack`. Otherwise it is seen anywhere that

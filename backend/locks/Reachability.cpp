@@ -33,8 +33,8 @@ Outcome proveRaceFree(const Prover &prover) {
 Outcome proveUnreachable(const Prover &prover) {
   const Query &query = prover.query;
   std::vector<Role> roles;
-  for (size_t index = 1; index < query.arguments.size(); ++index)
-    roles.push_back(roleOf(*query.object(index).as<Pattern>().asClass(), prover.program));
+  for (const LetterClass *letters : classesIn(query))
+    roles.push_back(roleOf(*letters, prover.program));
   // Each further thread multiplies the search, and two are often enough for a proof.
   for (size_t second = 1; roles.size() > 2 && second < roles.size(); ++second)
     for (size_t first = 0; first < second; ++first)

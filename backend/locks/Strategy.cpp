@@ -12,17 +12,17 @@ bool isFinite(const Traits &traits) { return !traits.spawns && !traits.recurses;
 
 Outcome exploreThreads(const Query &query, llvm::ArrayRef<Note> obstacles, Exploration explore) {
   if (isFinite(traitsOf(query.objectId(0), query)))
-    return explore(query, {}).outcome;
+    return explore(query, {});
   // Left to itself the explorer widens its caps, and gives up after a while.
   Caps caps;
   const Program &program = programOf(query);
   bool bounded = isBounded(program.flow, program.facts);
   if (bounded)
-    caps = {.threads = INT32_MAX, .depth = uint32_t(program.flow.routines.size()) * maxHolds};
+    caps.fixed = {.threads = INT32_MAX, .depth = INT32_MAX};
 
   Outcome outcome;
   try {
-    outcome = explore(query, caps).outcome;
+    outcome = explore(query, caps);
   } catch (const Undecided &undecided) {
     outcome = Outcome::unknown(undecided.what());
   }
@@ -36,7 +36,7 @@ Outcome exploreThreads(const Query &query, llvm::ArrayRef<Note> obstacles, Explo
 Outcome decideThreads(const Query &query, Proof prove, Exploration explore) {
   const Traits &traits = traitsOf(query.objectId(0), query);
   if (isFinite(traits) && (!query.options.reduce || !traits.locks))
-    return explore(query, {}).outcome;
+    return explore(query, {});
 
   const Program &program = programOf(query);
   auto effort = query.options.reduce ? Prover::Effort::Full : Prover::Effort::Decide;

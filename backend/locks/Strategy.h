@@ -9,7 +9,7 @@ namespace parley::locks {
 
 /// If it gives `unknown` for a system with no bound, its notes name the statement to blame.
 using Proof = llvm::function_ref<Outcome(const Prover &)>;
-using Exploration = llvm::function_ref<Searched(const Query &, const Caps &)>;
+using Exploration = llvm::function_ref<Outcome(const Query &, const Caps &)>;
 
 /// In the decidable class `prove` settles the claim. Outside it, `prove` works on a flow that has
 /// too many runs, and where that settles nothing the system is explored: whole if it has no

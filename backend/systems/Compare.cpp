@@ -303,7 +303,7 @@ Outcome decideRealizability(const Query &query) {
     implied.message = query.quoted(0) + " has an implied scenario: each process follows it, but "
                                         "together they do what it lacks";
   return conjoin(implied, [&] {
-    Outcome stuck = searchDeadlock(query.with({projection})).outcome;
+    Outcome stuck = searchDeadlock(query.with({projection}));
     if (stuck.verdict == Verdict::Fails)
       stuck.message = "processes that each follow " + query.quoted(0) + " can deadlock";
     return stuck;

@@ -73,7 +73,7 @@ bool isOwnCode(const Body &body, const Object &object) {
 
 } // namespace
 
-std::vector<Diagnostic> findDeadCode(ObjectId id, const Query &query) {
+std::vector<Diagnostic> findDeadCode(ObjectId id, const Query &query) try {
   constexpr uint32_t mostHolds = 16;
   const Object &object = query.module()[id];
   if (!llvm::is_contained(query.module().roots, id) || traitsOf(id, query).recurses)
@@ -106,6 +106,9 @@ std::vector<Diagnostic> findDeadCode(ObjectId id, const Query &query) {
     }
   }
   return warnings;
+} catch (const Undecided &) {
+  // The verdict stands, so running out of time only loses the warnings.
+  return {};
 }
 
 } // namespace parley

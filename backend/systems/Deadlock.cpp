@@ -5,9 +5,12 @@
 #include "backend/checks/Deciders.h"
 #include "backend/derive/implement/Guarantee.h"
 #include "backend/replay/Scenario.h"
+#include "backend/systems/Configurations.h"
 #include "backend/systems/DeadCode.h"
-#include "backend/systems/Inquiry.h"
+#include "backend/systems/Service.h"
+#include "backend/systems/StuckThreads.h"
 #include "backend/systems/Trail.h"
+#include "backend/systems/inquiry/Inquiry.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -15,107 +18,6 @@ namespace parley {
 namespace {
 
 using Kind = LocalMove::Kind;
-
-/// The largest set of threads that can all be blocked while they wait only on one another.
-class StuckThreads {
-public:
-  /// The `await` of a thread in `hopeless` is known never to come true.
-  explicit StuckThreads(const Configuration &now, llvm::ArrayRef<uint32_t> hopeless = {});
-
-  /// One that is away from an end point, which makes the set a deadlock.
-  std::optional<uint32_t> findVictim() const;
-  /// The victim and those that it waits on, directly or not.
-  std::vector<Finish> deadlockOf(uint32_t victim) const;
-
-private:
-  using Visit = llvm::function_ref<bool(uint32_t)>;
-
-  bool visitOthers(uint32_t thread, Visit visit) const;
-  bool visitAwaited(uint32_t thread, const Stance &stance, Visit visit) const;
-  const Stance *findStance(uint32_t thread, bool mayRest) const;
-
-  const Configuration &now;
-  llvm::ArrayRef<uint32_t> hopeless;
-  llvm::SmallVector<bool, 64> stuck;
-};
-
-StuckThreads::StuckThreads(const Configuration &now, llvm::ArrayRef<uint32_t> hopeless)
-    : now(now), hopeless(hopeless), stuck(now.threads.size()) {
-  size_t count = now.threads.size();
-  for (size_t thread = 0; thread < count; ++thread)
-    stuck[thread] = now.threads[thread].canBeBlocked;
-  // Sweeping up and down in turn frees a chain of waiting threads at once, whichever way it runs.
-  for (bool freed = true, upwards = true; freed && llvm::is_contained(stuck, true);
-       upwards = !upwards) {
-    freed = false;
-    for (size_t index = 0; index < count; ++index) {
-      uint32_t thread = upwards ? index : count - 1 - index;
-      if (stuck[thread] && !findStance(thread, true)) {
-        stuck[thread] = false;
-        freed = true;
-      }
-    }
-  }
-}
-
-/// Visits threads that keep this one in its stance if they are all stuck, while `visit` gives true.
-LLVM_ATTRIBUTE_ALWAYS_INLINE bool StuckThreads::visitAwaited(uint32_t thread, const Stance &stance,
-                                                             Visit visit) const {
-  for (const Stance::Ear &ear : stance.ears)
-    if (now.queue(ear.channel).length == 0 && !visit(now.space.tables.channels[ear.channel].sender))
-      return false;
-  return stance.keeps != Stance::Keeps::All || now.threads[thread].state->moves.empty() ||
-         visitOthers(thread, visit);
-}
-
-/// The same for a thread at an `acquire`, `join` or `await`.
-bool StuckThreads::visitOthers(uint32_t index, Visit visit) const {
-  if (llvm::is_contained(hopeless, index))
-    return true;
-  const Configuration::Thread &thread = now.threads[index];
-  const LocalMove &move = thread.state->moves.front();
-  if (move.kind == Kind::Acquire || move.kind == Kind::Join) {
-    for (uint32_t obstacle : now.obstacles(index, move))
-      if (stuck[obstacle])
-        return visit(obstacle);
-    return false;
-  }
-  for (auto [other, writer] : llvm::enumerate(now.threads))
-    if ((writer.state->future.writes & move.footprint.reads) != 0 && !visit(other))
-      return false;
-  return true;
-}
-
-inline const Stance *StuckThreads::findStance(uint32_t thread, bool mayRest) const {
-  for (const Stance &stance : now.threads[thread].state->stances)
-    if ((mayRest || !stance.atEnd) && now.isBlocked(now.threads[thread], stance) &&
-        visitAwaited(thread, stance, [&](uint32_t other) { return stuck[other]; }))
-      return &stance;
-  return nullptr;
-}
-
-std::optional<uint32_t> StuckThreads::findVictim() const {
-  for (uint32_t thread = 0; thread < stuck.size(); ++thread)
-    if (stuck[thread] && findStance(thread, false))
-      return thread;
-  return std::nullopt;
-}
-
-std::vector<Finish> StuckThreads::deadlockOf(uint32_t victim) const {
-  llvm::SetVector<uint32_t> members;
-  members.insert(victim);
-  std::vector<Finish> finishes;
-  while (finishes.size() < members.size()) {
-    uint32_t thread = members[finishes.size()];
-    const Stance &stance = *findStance(thread, thread != victim);
-    finishes.push_back({thread, stance});
-    visitAwaited(thread, stance, [&](uint32_t other) {
-      members.insert(other);
-      return true;
-    });
-  }
-  return finishes;
-}
 
 bool isAwaiting(const Configuration::Thread &thread) {
   return thread.canBeBlocked && !thread.state->moves.empty() &&
@@ -201,7 +103,7 @@ Outcome judge(Compiled &compiled, Search &search, const Query &query) {
 
 } // namespace
 
-Searched searchDeadlock(const Query &query, const Caps &caps) {
+Outcome searchDeadlock(const Query &query, const Caps &caps) {
   const Traits &traits = traitsOf(query.objectId(0), query);
   using Stops = TableOptions::Stops;
   Inquiry inquiry = {Detail::Deadlocks,
@@ -212,7 +114,10 @@ Searched searchDeadlock(const Query &query, const Caps &caps) {
                   .skipsForced = true,
                   .keepsGraph = traits.awaits};
   inquiry.followsFromReadiness = true;
-  inquiry.allowsSymmetry = !traits.awaits;
+  inquiry.treatsAlike = anyFamily;
+  // The victim of a deadlock never moves again, whatever its `await` asks for.
+  if (traits.awaits)
+    inquiry.holdsOfOrbits = [](Search &search) { return servesAll(Subjects::Threads, search); };
   inquiry.plan.goal = [](const Configuration &now) {
     return now.hasFailed || (now.hasWaiting && StuckThreads(now).findVictim());
   };
@@ -237,15 +142,14 @@ Searched searchDeadlock(const Query &query, const Caps &caps) {
 Outcome decideDeadlockFreedom(const Query &query) {
   const implement::Guarantee *guarantee = implement::guaranteeOf(query.objectId(0), query);
   if (guarantee && guarantee->isFreeOfDeadlock) {
-    Outcome searched =
-        searchDeadlock(query, {.states = implement::Guarantee::searchedStates}).outcome;
+    Outcome searched = searchDeadlock(query, {.states = implement::Guarantee::searchedStates});
     if (searched.verdict != Verdict::Unknown)
       return searched;
     return {.details = {"by construction, the implementation is free of deadlock"}};
   }
   const Traits &traits = traitsOf(query.objectId(0), query);
   bool hasLockProofs = traits.recurses || traits.spawns || traits.locks;
-  Outcome outcome = hasLockProofs ? decideUnboundedDeadlock(query) : searchDeadlock(query).outcome;
+  Outcome outcome = hasLockProofs ? decideUnboundedDeadlock(query) : searchDeadlock(query);
   if (outcome.verdict == Verdict::Holds)
     llvm::append_range(outcome.diagnostics, findDeadCode(query.objectId(0), query));
   return outcome;

@@ -1,13 +1,12 @@
-// `progress` and `delivers`. What can no longer happen stays impossible, so it is enough to look at
-// the components of the state graph that nothing leads out of. A reduced graph has them too.
+// `progress` and `delivers`, in the terms of Service.h.
 
 #include "backend/checks/Deciders.h"
 #include "backend/replay/Scenario.h"
-#include "backend/systems/Inquiry.h"
+#include "backend/systems/Service.h"
 #include "backend/systems/Trail.h"
+#include "backend/systems/inquiry/Inquiry.h"
 #include "ir/support/Text.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace parley {
@@ -32,20 +31,19 @@ bool canCome(const ThreadTable &table, LocalId start,
   return found;
 }
 
-/// Looks for a subject that is owed a move and never gets it. The subjects of `progress` are
-/// threads, and those of `delivers` are channels.
+/// Looks for a subject that is owed a move and never gets it.
 class Starvation {
 public:
-  Starvation(bool ofChannels, Compiled &compiled, Search &search, const Query &query)
-      : ofChannels(ofChannels), compiled(compiled), tables(compiled.tables()), search(search),
-        query(query), graph(search.graph()) {}
+  Starvation(Subjects subjects, Compiled &compiled, Search &search, const Query &query)
+      : subjects(subjects), ofChannels(subjects == Subjects::Channels), compiled(compiled),
+        tables(compiled.tables()), search(search), query(query), graph(search.graph()) {}
 
   Outcome judge();
 
 private:
   /// Whether the tables have every move that a thread could make without any limit.
   bool isFullyKnown() const { return tables.complete && !compiled.traits.recurses; }
-  llvm::BitVector owedAt(StateId state);
+  llvm::BitVector owedAt(StateId state) { return owedIn(search.load(state), subjects); }
   void crossOffServed(StateId state, llvm::BitVector &owed);
   bool isRefusedForGood(StateId state, uint32_t channel);
   llvm::SetVector<uint32_t> findInfluence(llvm::ArrayRef<StateId> component, uint32_t subject);
@@ -53,6 +51,7 @@ private:
   StateId findOnset(StateId last, uint32_t subject);
   Outcome report(StateId state, uint32_t subject);
 
+  Subjects subjects;
   bool ofChannels;
   Compiled &compiled;
   const Tables &tables;
@@ -61,27 +60,15 @@ private:
   Digraph graph;
 };
 
-llvm::BitVector Starvation::owedAt(StateId state) {
-  const Configuration &now = search.load(state);
-  llvm::BitVector owed(ofChannels ? tables.channels.size() : now.threads.size());
-  for (size_t subject = 0; subject < owed.size(); ++subject)
-    owed[subject] =
-        ofChannels ? now.queue(subject).length > 0 : !now.threads[subject].state->isAtEnd();
-  return owed;
-}
-
 void Starvation::crossOffServed(StateId state, llvm::BitVector &owed) {
   auto serve = [&](uint32_t subject) {
     if (subject < owed.size())
       owed.reset(subject);
   };
   for (const Transition &transition : search.successorsOf(state).transitions) {
-    for (const Firing &firing : transition.firings) {
-      if (ofChannels && firing.move.kind == Kind::Receive)
-        serve(firing.move.subject);
-      if (!ofChannels && firing.move.isStep())
-        serve(firing.thread);
-    }
+    for (const Firing &firing : transition.firings)
+      if (std::optional<uint32_t> subject = servedBy(firing, subjects))
+        serve(*subject);
     // A thread that never moves comes to a place in the list where no older one leaves any more.
     if (!ofChannels && !transition.origins.empty())
       for (uint32_t place = 0; place < owed.size(); ++place)
@@ -114,7 +101,7 @@ llvm::SetVector<uint32_t> Starvation::findInfluence(llvm::ArrayRef<StateId> comp
     const Configuration &now = search.load(state);
     for (const Configuration::Thread &thread : now.threads)
       for (const Input &input : thread.state->inputs)
-        if (now.queue(input.channel).length == 0)
+        if (now.isEmpty(input.channel))
           isListenedTo.set(input.channel);
   }
 
@@ -227,15 +214,17 @@ Outcome Starvation::judge() {
 }
 
 /// A run-time error ends the search, as a failed thread never moves again.
-Inquiry inquiryIntoStarvation(bool ofChannels, const Query &query) {
+Inquiry inquiryIntoStarvation(Subjects subjects, const Query &query) {
   Inquiry inquiry = {Detail::Branching};
   inquiry.plan = {
       .reduction = Plan::Reduction::Extensions, .skipsForced = true, .keepsGraph = true};
   inquiry.plan.goal = [](const Configuration &now) { return now.hasFailed; };
-  inquiry.judge = [ofChannels, &query](Compiled &compiled, Search &search) {
+  inquiry.treatsAlike = anyFamily;
+  inquiry.holdsOfOrbits = std::bind_front(servesAll, subjects);
+  inquiry.judge = [subjects, &query](Compiled &compiled, Search &search) {
     if (search.status() == Search::Status::Found)
       return reportRuntimeError(compiled, search, query);
-    return Starvation(ofChannels, compiled, search, query).judge();
+    return Starvation(subjects, compiled, search, query).judge();
   };
   return inquiry;
 }
@@ -245,10 +234,10 @@ Inquiry inquiryIntoStarvation(bool ofChannels, const Query &query) {
 Outcome decideDeliveryDespite(const Outcome &error, const Query &query) {
   Outcome outcome = Outcome::unknown("a run-time error may end the run with a message in transit");
   if (traitsOf(query.objectId(0), query).passesMessagesOnly()) {
-    Inquiry inquiry = inquiryIntoStarvation(true, query);
+    Inquiry inquiry = inquiryIntoStarvation(Subjects::Channels, query);
     inquiry.plan.reduction = Plan::Reduction::None;
     inquiry.plan.goal = [](const Configuration &now) { return now.hasFailed && now.hasMessages(); };
-    outcome = inquire(query.objectId(0), inquiry, query).outcome;
+    outcome = inquire(query.objectId(0), inquiry, query);
   }
   if (outcome.code != Code::RuntimeError)
     outcome.diagnostics.push_back(
@@ -259,9 +248,9 @@ Outcome decideDeliveryDespite(const Outcome &error, const Query &query) {
 } // namespace
 
 Outcome decideProgress(const Query &query) {
-  Inquiry inquiry = inquiryIntoStarvation(false, query);
+  Inquiry inquiry = inquiryIntoStarvation(Subjects::Threads, query);
   inquiry.followsFromReadiness = true;
-  return inquire(query.objectId(0), inquiry, query).outcome;
+  return inquire(query.objectId(0), inquiry, query);
 }
 
 Outcome decideDelivery(const Query &query) {
@@ -272,14 +261,14 @@ Outcome decideDelivery(const Query &query) {
                     [&](const Body &body) { return llvm::any_of(body.code, sends); }))
     return Outcome::holds();
 
-  Inquiry inquiry = inquiryIntoStarvation(true, query);
+  Inquiry inquiry = inquiryIntoStarvation(Subjects::Channels, query);
   bool errsWhileEmpty = false;
   inquiry.judge = [&, judge = inquiry.judge](Compiled &compiled, Search &search) {
     errsWhileEmpty =
         search.status() == Search::Status::Found && !search.load(search.found()).hasMessages();
     return judge(compiled, search);
   };
-  Outcome outcome = inquire(query.objectId(0), inquiry, query).outcome;
+  Outcome outcome = inquire(query.objectId(0), inquiry, query);
   return errsWhileEmpty ? decideDeliveryDespite(outcome, query) : outcome;
 }
 

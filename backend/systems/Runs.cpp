@@ -6,7 +6,8 @@
 #include "backend/replay/Scenario.h"
 #include "backend/replay/SystemRun.h"
 #include "backend/systems/Final.h"
-#include "backend/systems/Inquiry.h"
+#include "backend/systems/inquiry/Dials.h"
+#include "backend/systems/inquiry/Inquiry.h"
 #include "ir/support/Text.h"
 
 namespace parley {
@@ -70,7 +71,7 @@ Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
                     llvm::function_ref<Outcome(const RunAutomaton &)> judge, const Caps &caps) {
   Inquiry inquiry = inquiryIntoRuns(system, runs, query);
   inquiry.judge = [&](Compiled &, Search &search) {
-    return judge({automatonOf(search, runs, query.budget), isExact(search, query)});
+    return judge({automatonOf(search, runs, query.budget), isExact(search.met(), query)});
   };
   if (runs == Runs::Complete)
     inquiry.decideGreedily = [&](Compiled &compiled, greedy::Effort effort) {
@@ -81,9 +82,9 @@ Outcome examineRuns(ObjectId system, Runs runs, const Query &query,
     };
   const implement::Guarantee *guarantee = implement::guaranteeOf(system, query);
   if (!guarantee || runs != Runs::Complete || query.within)
-    return inquire(system, inquiry, query, caps).outcome;
+    return inquire(system, inquiry, query, caps);
   Outcome outcome =
-      inquire(system, inquiry, query, {.states = implement::Guarantee::searchedStates}).outcome;
+      inquire(system, inquiry, query, {.states = implement::Guarantee::searchedStates});
   if (outcome.verdict != Verdict::Unknown)
     return outcome;
   outcome = judge({traceOf(guarantee->graph, query)});
@@ -113,7 +114,7 @@ bool hasRun(ObjectId system, const Witness &witness, bool complete, const Query 
   return plain::findRun(interpreter, events, complete).has_value();
 }
 
-std::optional<Diagnostic> warnOfNoCompleteRun(ObjectId system, const Query &query) {
+std::optional<Diagnostic> warnOfNoCompleteRun(ObjectId system, const Query &query) try {
   constexpr Caps caps = {.states = 20'000};
   Inquiry inquiry = inquiryIntoRuns(system, Runs::Complete, query);
   inquiry.patience = caps.states;
@@ -122,9 +123,12 @@ std::optional<Diagnostic> warnOfNoCompleteRun(ObjectId system, const Query &quer
   inquiry.judge = [](Compiled &, Search &search) {
     return search.status() == Search::Status::Found ? Outcome::fails("") : Outcome::holds();
   };
-  if (inquire(system, inquiry, query, caps).outcome.verdict != Verdict::Holds)
+  if (inquire(system, inquiry, query, caps).verdict != Verdict::Holds)
     return std::nullopt;
   return noCompleteRun(system, query);
+} catch (const Undecided &) {
+  // The verdict stands, so running out of time only loses the warning.
+  return std::nullopt;
 }
 
 } // namespace parley

@@ -10,10 +10,28 @@ namespace {
 using Kind = LocalMove::Kind;
 using MoveKind = plain::ThreadMove::Kind;
 
+/// Has the sender of each bundle send the message that its receiver took it for.
+void unbundle(llvm::MutableArrayRef<Firing> run, Tabulator &tabulator) {
+  llvm::DenseMap<uint32_t, std::deque<Firing *>> inTransit;
+  for (Firing &firing : run) {
+    const LocalMove &move = firing.move;
+    if (move.kind == Kind::Send)
+      inTransit[move.subject].push_back(&firing);
+    if (move.kind != Kind::Receive)
+      continue;
+    Firing &send = *inTransit[move.subject].front();
+    inTransit[move.subject].pop_front();
+    if (!tabulator.tables().channels[move.subject].messages[move.operand].alternatives.empty())
+      send.move.offer = tabulator.offerToSend(send.table, send.source, send.move,
+                                              tabulator.vocabulary.events[move.event].label);
+  }
+}
+
 /// Makes the moves of the tabulator's own tables in the interpreter.
 class Player {
 public:
-  Player(const Tabulator &tabulator, plain::SystemRun &run) : tabulator(tabulator), run(run) {
+  Player(const Trail &trail, const Tabulator &tabulator, plain::SystemRun &run)
+      : trail(trail), tabulator(tabulator), run(run) {
     for (auto [table, thread] : llvm::enumerate(tabulator.tables().threads))
       arrive(table, table, thread.initial);
     nextThread = tabulator.tables().threads.size();
@@ -33,7 +51,7 @@ public:
     const Tables &tables = tabulator.tables();
     if (move.kind == Kind::Receive)
       step.sender = tables.threads[tables.channels[move.subject].sender].process;
-    confirmReplay(run.take(step));
+    trail.take(step, run);
     arrive(firing.thread, firing.table, move.target);
     if (move.kind == Kind::Spawn)
       arrive(nextThread++, firing.table, move.operand);
@@ -41,12 +59,13 @@ public:
 
   /// An error ends the run, so it is put off until it is asked for.
   void fail(uint32_t thread) {
-    confirmReplay(failures.contains(thread) && run.take(failures[thread]));
+    confirmReplay(failures.contains(thread));
+    trail.take(failures[thread], run);
   }
 
 private:
   void arrive(uint32_t thread, uint32_t table, LocalId state) {
-    const Tabulator::Source &source = tabulator.source(table, state);
+    Tabulator::Source source = tabulator.source(table, state);
     if (source.role != Tabulator::Source::Role::Standing ||
         source.position.kind == Position::Kind::TooDeep)
       return;
@@ -54,9 +73,10 @@ private:
     if (source.position.kind == Position::Kind::Failed)
       failures[thread] = stand;
     else
-      confirmReplay(run.take(stand));
+      trail.take(stand, run);
   }
 
+  const Trail &trail;
   const Tabulator &tabulator;
   plain::SystemRun &run;
   uint32_t nextThread = 0;
@@ -66,7 +86,7 @@ private:
 } // namespace
 
 Trail::Trail(Compiled &compiled, Search &search, StateId state)
-    : compiled(compiled), bound(search.space().plan.limits.messages),
+    : compiled(compiled), limits(search.space().plan.limits),
       numbers(compiled.tables().threads.size()) {
   std::iota(numbers.begin(), numbers.end(), 0);
   uint32_t nextNumber = numbers.size();
@@ -118,7 +138,7 @@ std::vector<Firing> Trail::causesOf(llvm::ArrayRef<Finish> finishes) const {
       Traffic &traffic = channels[firing.move.subject];
       needed = needed || traffic.sends <= traffic.sendsNeeded;
       if (needed)
-        traffic.receivesNeeded = std::max(traffic.receivesNeeded, traffic.sends - bound);
+        traffic.receivesNeeded = std::max(traffic.receivesNeeded, traffic.sends - limits.messages);
       --traffic.sends;
     } else if (firing.move.kind == Kind::Receive) {
       Traffic &traffic = channels[firing.move.subject];
@@ -134,6 +154,20 @@ std::vector<Firing> Trail::causesOf(llvm::ArrayRef<Finish> finishes) const {
   return kept;
 }
 
+void Trail::take(plain::ThreadMove move, plain::SystemRun &run) const {
+  // The interpreter runs the code as it is written, so it may be in another copy of a tail.
+  if (compiled.tails && compiled.tails->sharesAny()) {
+    std::vector<plain::ThreadMove> candidates =
+        run.interpreter.candidates(run.configuration, move.thread, limits.depth);
+    auto alike = llvm::find_if(candidates, [&](const plain::ThreadMove &candidate) {
+      return compiled.tails->areAlike(candidate.stack, move.stack);
+    });
+    if (alike != candidates.end())
+      move.stack = alike->stack;
+  }
+  confirmReplay(run.take(move));
+}
+
 plain::SystemRun Trail::replayFor(llvm::ArrayRef<Finish> finishes, const Query &query) const {
   return replay(compiled.traits.passesMessagesOnly() ? causesOf(finishes) : firings, finishes,
                 query);
@@ -141,9 +175,11 @@ plain::SystemRun Trail::replayFor(llvm::ArrayRef<Finish> finishes, const Query &
 
 plain::SystemRun Trail::replay(std::vector<Firing> run, llvm::ArrayRef<Finish> finishes,
                                const Query &query) const {
+  run = compiled.lift(std::move(run), finishes);
+  unbundle(run, compiled.tabulator);
   plain::SystemRun replayed(compiled.system, query);
-  Player player(compiled.tabulator, replayed);
-  for (const Firing &firing : compiled.lift(std::move(run), finishes))
+  Player player(*this, compiled.tabulator, replayed);
+  for (const Firing &firing : run)
     player.play(firing);
   auto finishesThere = [](const Position &position) {
     return position.kind == Position::Kind::Finished;

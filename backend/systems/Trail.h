@@ -21,13 +21,16 @@ public:
   /// can of the others' steps.
   plain::SystemRun replayFor(llvm::ArrayRef<Finish> finishes, const Query &query) const;
 
+  /// Makes a move that is written in the stacks of the tabulator.
+  void take(plain::ThreadMove move, plain::SystemRun &run) const;
+
 private:
   std::vector<Firing> causesOf(llvm::ArrayRef<Finish> finishes) const;
   plain::SystemRun replay(std::vector<Firing> run, llvm::ArrayRef<Finish> finishes,
                           const Query &query) const;
 
   Compiled &compiled;
-  uint32_t bound;
+  Limits limits;
   /// Their threads have the interpreter's numbers.
   std::vector<Firing> firings;
   std::vector<uint32_t> numbers;

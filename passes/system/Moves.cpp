@@ -13,36 +13,79 @@ uint32_t Tabulator::channelOf(ProcessId sender, ProcessId receiver, SignalId sig
   return entry->second;
 }
 
-uint32_t Tabulator::messageOf(uint32_t channel, Message message) {
-  std::vector<Message> &messages = built.channels[channel].messages;
-  auto [entry, isNew] =
-      messageIndexes.try_emplace({channel, message.label, message.tag}, messages.size());
-  if (isNew)
-    messages.push_back(message);
-  return entry->second;
+uint32_t Tabulator::messageOf(uint32_t channel, const Message &message) {
+  llvm::SmallVector<uint32_t, 8> key = {channel, message.label.index, uint32_t(message.tag)};
+  for (LabelId alternative : message.alternatives)
+    key.push_back(alternative.index);
+  auto [id, isNew] = messageIds.intern(key);
+  if (isNew) {
+    messageIndexes.push_back(built.channels[channel].messages.size());
+    built.channels[channel].messages.push_back(message);
+  }
+  return messageIndexes[id];
 }
 
 uint32_t Tabulator::valuationOf(const Values &values) {
   return valuations.intern(llvm::SmallVector<uint32_t, 8>(llvm::ArrayRef(values))).id;
 }
 
-void Tabulator::addStep(uint32_t table, const Stack &offer, uint32_t index, LocalState &state) {
-  const Instruction &instruction = frames.at(offer.back());
-  if (instruction.kind == Instruction::Kind::Receive) {
-    ProcessId self = built.threads[table].process;
-    Operands operands = frames.operands(offer.back(), self);
-    state.inputs.reserve(operands.peers.size());
-    for (ProcessId sender : operands.peers)
-      state.inputOn(channelOf(sender, self, instruction.signal));
-    return;
+LocalMove Tabulator::finish(const DraftMove &draft) {
+  LocalMove move = draft.move;
+  if (move.kind == LocalMove::Kind::Send)
+    move.operand = messageOf(move.subject, draft.message);
+  return move;
+}
+
+void Tabulator::addInputs(uint32_t table, const Stack &receive, LocalState &state) {
+  ProcessId self = built.threads[table].process;
+  Operands operands = frames.operands(receive.back(), self);
+  state.inputs.reserve(operands.peers.size());
+  for (ProcessId sender : operands.peers)
+    state.inputOn(channelOf(sender, self, frames.at(receive.back()).signal));
+}
+
+void Tabulator::addSteps(uint32_t table, llvm::ArrayRef<Stack> offers, bool onlyReceives,
+                         LocalState &state) {
+  llvm::SmallVector<DraftMove, 4> drafts;
+  for (auto [index, offer] : llvm::enumerate(offers)) {
+    const Instruction &instruction = frames.at(offer.back());
+    if (instruction.kind == Instruction::Kind::Receive) {
+      addInputs(table, offer, state);
+      continue;
+    }
+    if (onlyReceives)
+      continue;
+    Values none;
+    if (instruction.touchesShared)
+      drafts.push_back(
+          {{.kind = LocalMove::Kind::Shared, .footprint = footprints.ofStep(offer.back())}});
+    else
+      drafts.push_back(makeStep(table, offer, state.holds, none));
+    drafts.back().move.offer = index;
   }
-  Values none;
-  LocalMove move =
-      instruction.touchesShared
-          ? LocalMove{.kind = LocalMove::Kind::Shared, .footprint = footprints.ofStep(offer.back())}
-          : makeStep(table, offer, state.holds, none);
-  move.offer = index;
-  state.moves.push_back(move);
+  if (bundler)
+    bundler->bundle(drafts);
+  state.moves.reserve(state.moves.size() + drafts.size());
+  for (const DraftMove &draft : drafts)
+    state.moves.push_back(finish(draft));
+}
+
+uint32_t Tabulator::offerToSend(uint32_t table, LocalId state, const LocalMove &send,
+                                LabelId label) {
+  int32_t tag = built.channels[send.subject].messages[send.operand].tag;
+  Holds holds = built.threads[table].states[state].holds;
+  std::vector<Stack> offers = offersOf(table, state);
+  for (auto [index, offer] : llvm::enumerate(offers)) {
+    const Instruction &instruction = frames.at(offer.back());
+    if (instruction.kind != Instruction::Kind::Send || instruction.touchesShared)
+      continue;
+    Values none;
+    auto [move, message] = makeStep(table, offer, holds, none);
+    if (move.kind == send.kind && move.subject == send.subject && move.target == send.target &&
+        message.label == label && message.tag == tag)
+      return index;
+  }
+  throw InternalError("a bundle has a message that its sender cannot send");
 }
 
 /// `move` has its kind, side and subject, and `after` is the stack if the step succeeds.
@@ -79,7 +122,7 @@ void Tabulator::makeLockStep(uint32_t table, const Stack &offer, Stack after, Ho
   move.target = arrive(table, after, holds);
 }
 
-LocalMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &holds,
+DraftMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &holds,
                               Values &shared) try {
   using Kind = LocalMove::Kind;
   const Frame &frame = offer.back();
@@ -90,7 +133,7 @@ LocalMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &h
                     .loc = instruction.loc,
                     .footprint = footprints.ofStep(frame)};
   if (instruction.kind == Instruction::Kind::Atomic && !frames.isOpen(frame, shared))
-    return move;
+    return {move};
   Operands operands = frames.operands(frame, self, shared);
   Stack after = offer;
   after.back() = frames.perform(frame, shared);
@@ -100,9 +143,9 @@ LocalMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &h
     LabelId label = vocabulary.label(instruction.signal, operands.values);
     move.kind = Kind::Send;
     move.subject = channelOf(self, operands.peers.front(), instruction.signal);
-    move.operand = messageOf(move.subject, {label, operands.tag});
     move.event = vocabulary.send(self, label, operands.peers.front());
-    break;
+    move.target = arrive(table, after, holds);
+    return {move, {label, operands.tag}};
   }
   case Instruction::Kind::Do:
     move.event = vocabulary.action(self, vocabulary.label(instruction.signal, operands.values));
@@ -127,34 +170,28 @@ LocalMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &h
   }
   if (!operands.lock) {
     move.target = arrive(table, after, holds);
-    return move;
+    return {move};
   }
   move.kind = instruction.kind == Instruction::Kind::Acquire   ? Kind::Acquire
               : instruction.kind == Instruction::Kind::Release ? Kind::Release
                                                                : Kind::Try;
   move.subject = operands.lock.index;
   makeLockStep(table, offer, std::move(after), holds, move);
-  return move;
+  return {move};
 } catch (Fault &fault) {
-  return {.kind = LocalMove::Kind::Failing,
-          .target = fail(table, offer, holds, std::move(fault)),
-          .footprint = footprints.ofStep(offer.back())};
+  return {{.kind = LocalMove::Kind::Failing,
+           .target = fail(table, offer, holds, std::move(fault)),
+           .footprint = footprints.ofStep(offer.back())}};
 }
 
-void Tabulator::listen(uint32_t table, LocalId id, uint32_t inputIndex, uint32_t message) {
-  auto input = [&]() -> Input & { return built.threads[table].states[id].inputs[inputIndex]; };
-  if (built.complete || !input().movesOn(message).empty())
-    return;
-  uint32_t channel = input().channel;
+/// `move` has its channel and message, and the message is taken to have this label.
+void Tabulator::addReceives(uint32_t table, llvm::ArrayRef<Stack> offers, const Holds &holds,
+                            LocalMove move, LabelId labelId,
+                            llvm::SmallVectorImpl<LocalMove> &moves) {
   ProcessId self = built.threads[table].process;
-  ProcessId sender = built.threads[built.channels[channel].sender].process;
-  auto [labelId, tag] = built.channels[channel].messages[message];
-  Label label = vocabulary.labels[labelId];
-  Holds holds = built.threads[table].states[id].holds;
-
-  LocalMove move = {.kind = LocalMove::Kind::Receive, .subject = channel, .operand = message};
-  llvm::SmallVector<LocalMove, 1> moves;
-  std::vector<Stack> offers = offersOf(table, id);
+  ProcessId sender = built.threads[built.channels[move.subject].sender].process;
+  int32_t tag = built.channels[move.subject].messages[move.operand].tag;
+  const Label &label = vocabulary.labels[labelId];
   for (auto [index, offer] : llvm::enumerate(offers)) {
     const Instruction &instruction = frames.at(offer.back());
     if (instruction.kind != Instruction::Kind::Receive || instruction.signal != label.signal)
@@ -162,13 +199,29 @@ void Tabulator::listen(uint32_t table, LocalId id, uint32_t inputIndex, uint32_t
     Operands operands = frames.operands(offer.back(), self);
     if (!llvm::is_contained(operands.peers, sender) || !operands.accepts(label.values, tag))
       continue;
-    offer.back() = frames.receive(std::move(offer.back()), sender, label.values, tag);
-    move.target = arrive(table, offer, holds);
+    Stack after = offer;
+    after.back() = frames.receive(std::move(after.back()), sender, label.values, tag);
+    move.target = arrive(table, after, holds);
     move.offer = index;
     move.event = vocabulary.receive(self, labelId, sender);
     move.loc = instruction.loc;
     moves.push_back(move);
   }
+}
+
+void Tabulator::listen(uint32_t table, LocalId id, uint32_t inputIndex, uint32_t message) {
+  auto input = [&]() -> Input & { return built.threads[table].states[id].inputs[inputIndex]; };
+  if (built.complete || !input().movesOn(message).empty())
+    return;
+  LocalMove move = {
+      .kind = LocalMove::Kind::Receive, .subject = input().channel, .operand = message};
+  const Message &taken = built.channels[move.subject].messages[message];
+  Holds holds = built.threads[table].states[id].holds;
+  std::vector<Stack> offers = offersOf(table, id);
+  llvm::SmallVector<LocalMove, 1> moves;
+  addReceives(table, offers, holds, move, taken.label, moves);
+  for (LabelId alternative : taken.alternatives)
+    addReceives(table, offers, holds, move, alternative, moves);
   if (moves.empty())
     moves.push_back(move);
   entries += moves.size();
@@ -183,7 +236,7 @@ void Tabulator::resolve(uint32_t table, LocalId id, uint32_t offer, uint32_t val
   budget.check();
   Values shared = valuesOf(valuation);
   Holds holds = built.threads[table].states[id].holds;
-  LocalMove move = makeStep(table, offersOf(table, id)[offer], holds, shared);
+  LocalMove move = finish(makeStep(table, offersOf(table, id)[offer], holds, shared));
   move.offer = offer;
   if (move.isStep())
     move.valuation = valuationOf(shared);

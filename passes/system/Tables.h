@@ -172,6 +172,8 @@ struct ThreadTable {
 struct Message {
   LabelId label;
   int32_t tag = 0;
+  /// Of a bundle: the other labels that its receiver may take it to have.
+  llvm::SmallVector<LabelId, 0> alternatives;
 };
 
 struct ChannelTable {

@@ -59,6 +59,8 @@ Tabulator::Tabulator(const System &system, Vocabulary &vocabulary, TableOptions 
   for (VariableId id : system.variables.ids())
     if (system.variables[id].type.sort == ValueType::Sort::Thread)
       handlesOfBody[system.variables[id].body].push_back(id);
+  if (this->options.bundlesSends)
+    bundler.emplace(system, vocabulary);
   valuationOf(frames.initialShared());
   for (auto [table, body] : llvm::enumerate(system.processes)) {
     ProcessId process = system.bodies[body].process;
@@ -139,10 +141,25 @@ LocalId Tabulator::addState(uint32_t table, const Source &source, const Holds &h
 /// The state of a thread that a step, or its start, has left with this stack.
 LocalId Tabulator::arrive(uint32_t table, const Stack &stack, const Holds &holds) {
   // An observer sees the statements that would be run through.
-  if (!options.observer)
-    if (LocalId state = settle(table, runAhead(frames, stack), holds, true); state != nowhere)
-      return state;
-  return settle(table, stack, holds, false);
+  if (options.observer)
+    return settle(table, stack, holds, false);
+  Stack ahead = runAhead(frames, stack);
+  LocalId state = frames.at(ahead.back()).isStep() ? standAtStep(table, ahead, holds)
+                                                   : settle(table, ahead, holds, true);
+  return state != nowhere ? state : settle(table, stack, holds, false);
+}
+
+/// There is nothing to settle at a step. Gives `nowhere` if its operands are a run-time error.
+LocalId Tabulator::standAtStep(uint32_t table, const Stack &stack, const Holds &holds) try {
+  constexpr Position::Kind kind = Position::Kind::Committed;
+  LocalId &state = slotFor(table, uint32_t(Role::Standing), stack, holds, {uint32_t(kind)});
+  if (state != nowhere)
+    return state;
+  if (!frames.at(stack.back()).touchesShared)
+    frames.operands(stack.back(), built.threads[table].process);
+  return state = addState(table, {Role::Standing, {kind, stack, {stack}}}, holds);
+} catch (const Fault &) {
+  return nowhere;
 }
 
 /// Gives `nowhere` if the thread ran ahead and may spin: where in a silent loop it stands depends
@@ -204,20 +221,16 @@ void Tabulator::addChoices(uint32_t table, Source &source, LocalState &state) {
     else
       state.moves.push_back(silentMove(stand(table, std::move(choice), state.holds)));
   }
-  for (auto [index, offer] : llvm::enumerate(source.position.offers))
-    addStep(table, offer, index, state);
+  addSteps(table, source.position.offers, false, state);
 }
 
 void Tabulator::addOffers(uint32_t table, const Source &source, LocalState &state) {
   const Position &position = source.position;
   bool resting = source.role == Role::Resting;
-  bool canStand = position.kind != Position::Kind::Spinning;
-  for (auto [index, offer] : llvm::enumerate(position.offers)) {
-    if (resting && !mayWait(offer))
-      continue;
-    addStep(table, offer, index, state);
-    canStand &= mayWait(offer);
-  }
+  addSteps(table, position.offers, resting, state);
+  bool canStand = position.kind != Position::Kind::Spinning &&
+                  (resting || llvm::all_of(position.offers,
+                                           [&](const Stack &offer) { return mayWait(offer); }));
   for (const Stack &commitment : position.commitments) {
     if (resting)
       break;

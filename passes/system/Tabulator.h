@@ -4,7 +4,7 @@
 #pragma once
 
 #include "ir/support/Interner.h"
-#include "passes/system/Tables.h"
+#include "passes/system/Bundles.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -20,13 +20,14 @@ struct TableOptions {
     Dropped,
     Moves,
     /// Finishing and resting are stances of the state before them, which spares a state for each
-    /// set
-    /// of threads that stop. No `join` or `await` may depend on it.
+    /// set of threads that stop. No `join` or `await` may depend on it.
     Stances,
   };
   Stops stops = Stops::Moves;
   /// The most open calls of a thread, and the most times that it holds one lock.
   uint32_t depth = UINT32_MAX;
+  /// Whether to join sends as Bundles.h says. The tables then no longer have the system's events.
+  bool bundlesSends = false;
   /// If set, gives the label of a thread that has just come to this stack.
   std::function<uint32_t(const Positions &, const Stack &, const Holds &)> observer;
 };
@@ -67,9 +68,11 @@ public:
   void expand(uint32_t table, LocalId state);
   /// These number a channel, a message on it, shared values or a local state, if that is new.
   uint32_t channelOf(ProcessId sender, ProcessId receiver, SignalId signal);
-  uint32_t messageOf(uint32_t channel, Message message);
+  uint32_t messageOf(uint32_t channel, const Message &message);
   uint32_t valuationOf(const Values &values);
   LocalId stateAt(uint32_t table, Source source, const Holds &holds);
+  /// The offer by which the state makes `send`, if that is a bundle which is taken to have `label`.
+  uint32_t offerToSend(uint32_t table, LocalId state, const LocalMove &send, LabelId label);
   /// Tries a message on one of the state's inputs, unless that has been done.
   void listen(uint32_t table, LocalId state, uint32_t input, uint32_t message);
   /// Works out what `resolved` gives.
@@ -96,6 +99,7 @@ private:
   LocalId &slotFor(uint32_t table, uint32_t variant, const Stack &stack, const Holds &holds,
                    llvm::ArrayRef<uint32_t> extra = {});
   LocalId arrive(uint32_t table, const Stack &stack, const Holds &holds);
+  LocalId standAtStep(uint32_t table, const Stack &stack, const Holds &holds);
   LocalId settle(uint32_t table, const Stack &stack, const Holds &holds, bool ranAhead);
   LocalId stand(uint32_t table, Position position, const Holds &holds,
                 Source::Role role = Source::Role::Standing);
@@ -110,13 +114,18 @@ private:
   bool mayWait(const Stack &offer) const;
 
   // Moves.cpp: the steps.
-  void addStep(uint32_t table, const Stack &offer, uint32_t index, LocalState &state);
-  LocalMove makeStep(uint32_t table, const Stack &offer, const Holds &holds, Values &shared);
+  void addSteps(uint32_t table, llvm::ArrayRef<Stack> offers, bool onlyReceives, LocalState &state);
+  void addInputs(uint32_t table, const Stack &receive, LocalState &state);
+  DraftMove makeStep(uint32_t table, const Stack &offer, const Holds &holds, Values &shared);
+  LocalMove finish(const DraftMove &draft);
+  void addReceives(uint32_t table, llvm::ArrayRef<Stack> offers, const Holds &holds, LocalMove move,
+                   LabelId labelId, llvm::SmallVectorImpl<LocalMove> &moves);
   void makeLockStep(uint32_t table, const Stack &offer, Stack after, Holds holds, LocalMove &move);
 
   TableOptions options;
   Budget &budget;
   Footprints footprints;
+  std::optional<Bundler> bundler;
   Tables built;
   std::deque<Thread> threads;
   llvm::BumpPtrAllocator packedSources;
@@ -125,7 +134,9 @@ private:
 
   llvm::DenseMap<ProcessId, uint32_t> tableOfProcess;
   llvm::DenseMap<ChannelId, uint32_t> channelIndexes;
-  llvm::DenseMap<std::tuple<uint32_t, LabelId, int64_t>, uint32_t> messageIndexes;
+  /// Numbers the messages of all channels, to find each one's index on its own.
+  Interner messageIds;
+  std::vector<uint32_t> messageIndexes;
   llvm::DenseMap<std::pair<uint32_t, VariableId>, uint32_t> handleIndexes;
   Store<BodyId, std::vector<VariableId>> handlesOfBody;
   Interner valuations;

@@ -19,7 +19,7 @@ Grade Examiner::grade(const Design &design, size_t stateLimit) {
       makeBody(toSystem(design, query.object(0).loc, query.vocabulary()));
   if (!isExact(stateLimit))
     return Grade::NotExact;
-  Verdict verdict = searchDeadlock(query.with({candidate}), {.states = stateLimit}).outcome.verdict;
+  Verdict verdict = searchDeadlock(query.with({candidate}), {.states = stateLimit}).verdict;
   if (verdict == Verdict::Unknown)
     return Grade::MayDeadlock;
   return verdict == Verdict::Holds ? Grade::FreeOfDeadlock : Grade::Deadlocks;

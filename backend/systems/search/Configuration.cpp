@@ -24,23 +24,28 @@ void Configuration::unpackThreads() {
   valuation = layout.get(packed(), Layout::Shared, 0);
 }
 
+void Configuration::prepareThread(const Packed *state, uint32_t table, LocalId local) {
+  space.tabulator.expand(table, local);
+  // The table moves as it grows.
+  auto inputs = [&]() -> auto & { return space.tables.threads[table].states[local].inputs; };
+  for (uint32_t index = 0; index < inputs().size(); ++index) {
+    uint32_t channel = inputs()[index].channel;
+    if (channel < space.queues.size() && !isEmptyIn(state, channel))
+      space.tabulator.listen(table, local, index, queueIn(state, channel).head);
+  }
+}
+
 void Configuration::prepare(const Packed *state) {
   words.assign(state, state + space.layout.words());
   unpackThreads();
   for (const Thread &thread : threads) {
-    space.tabulator.expand(thread.table, thread.local);
-    // The table moves as it grows.
-    auto local = [&]() -> auto & {
-      return space.tables.threads[thread.table].states[thread.local];
+    prepareThread(packed(), thread.table, thread.local);
+    auto written = [&]() -> auto & {
+      return space.tables.threads[thread.table].states[thread.local].moves;
     };
-    for (uint32_t index = 0; index < local().inputs.size(); ++index) {
-      uint32_t channel = local().inputs[index].channel;
-      if (channel < space.queues.size() && queue(channel).length > 0)
-        space.tabulator.listen(thread.table, thread.local, index, queue(channel).head);
-    }
-    for (size_t index : llvm::seq(local().moves.size()))
-      if (local().moves[index].kind == Kind::Shared)
-        space.tabulator.resolve(thread.table, thread.local, local().moves[index].offer, valuation);
+    for (size_t index : llvm::seq(written().size()))
+      if (written()[index].kind == Kind::Shared)
+        space.tabulator.resolve(thread.table, thread.local, written()[index].offer, valuation);
   }
 }
 
@@ -74,10 +79,9 @@ Configuration::ThreadList Configuration::obstacles(uint32_t thread, const LocalM
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addReceives(const LocalState &state) {
   for (const Input &input : state.inputs) {
-    const Queues::Queue &waiting = queue(input.channel);
-    if (waiting.length == 0)
+    if (isEmpty(input.channel))
       continue;
-    llvm::ArrayRef<LocalMove> receives = input.movesOn(waiting.head);
+    llvm::ArrayRef<LocalMove> receives = input.movesOn(queue(input.channel).head);
     if (receives.empty() && !space.tables.complete)
       return false;
     for (const LocalMove &receive : receives)
@@ -125,8 +129,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addMoves(uint32_t index) {
 
 bool Configuration::hearsNothing(const Packed *state, const Stance &stance) const {
   return llvm::none_of(stance.ears, [&](const Stance::Ear &ear) {
-    const Queues::Queue &waiting = queueIn(state, ear.channel);
-    return waiting.length > 0 && llvm::binary_search(ear.messages, waiting.head);
+    return !isEmptyIn(state, ear.channel) &&
+           llvm::binary_search(ear.messages, queueIn(state, ear.channel).head);
   });
 }
 
@@ -165,7 +169,7 @@ bool Configuration::load(const Packed *state) {
 
 bool Configuration::hasMessages() const {
   return llvm::any_of(llvm::seq<uint32_t>(0, space.queues.size()),
-                      [&](uint32_t channel) { return queue(channel).length > 0; });
+                      [&](uint32_t channel) { return !isEmpty(channel); });
 }
 
 } // namespace parley

@@ -46,6 +46,8 @@ public:
 
   /// Works out all that `load` needs of the tables. No other thread may use the space meanwhile.
   void prepare(const Packed *state);
+  /// The same for one thread of the state, but for its `Shared` moves.
+  void prepareThread(const Packed *state, uint32_t table, LocalId local);
   /// Gives false if the tables lack something.
   bool load(const Packed *state);
 
@@ -54,6 +56,10 @@ public:
     return space.queues[channel][space.layout.get(state, Layout::Queue, channel)];
   }
   const Queues::Queue &queue(uint32_t channel) const { return queueIn(packed(), channel); }
+  bool isEmptyIn(const Packed *state, uint32_t channel) const {
+    return space.layout.get(state, Layout::Queue, channel) == Queues::empty;
+  }
+  bool isEmpty(uint32_t channel) const { return isEmptyIn(packed(), channel); }
   /// `Shared` moves come resolved.
   llvm::ArrayRef<const LocalMove *> enabled(const Thread &thread) const {
     return {moves.data() + thread.firstMove, moves.data() + thread.lastMove};

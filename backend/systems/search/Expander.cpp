@@ -12,8 +12,15 @@ bool Expander::load(const Packed *state) {
   if (!mayGrow)
     return false;
   now.prepare(state);
+  return !lacksChannels() && now.load(state);
+}
+
+/// Whether the tables have come to a channel that the layout has no field for.
+bool Expander::lacksChannels() {
+  if (space.queues.size() >= space.tables.channels.size())
+    return false;
   demand = {Layout::Queue, uint32_t(space.tables.channels.size() - 1)};
-  return now.load(state);
+  return true;
 }
 
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool Expander::set(Packed *state, Layout::Part part, uint32_t index,
@@ -57,68 +64,9 @@ bool Expander::setLineup(Packed *state) {
   return true;
 }
 
-/// Gives no move, and notes that the tables must grow before it is known whether there is one.
-const LocalMove *Expander::postpone(const Packed *state) {
-  unprepared.assign(state, state + space.layout.words());
-  return nullptr;
-}
-
-/// The move of a process that has just one, is a stubborn set by itself, and is key. A send into a
-/// channel that is in use is left to `Stubborn`, which would rather let the receiver go first.
-inline const LocalMove *Expander::forcedMove(const Packed *state, uint32_t process) {
-  const LocalState &local =
-      space.tables.threads[process].states[space.layout.get(state, Layout::Local, process)];
-  if (local.status == LocalState::Status::Pending)
-    return postpone(state);
-  if (local.moves.size() > 1 || local.status != LocalState::Status::Active)
-    return nullptr;
-  const LocalMove *only = local.moves.empty() ? nullptr : &local.moves.front();
-  if (only && only->kind == Kind::Send &&
-      (now.queueIn(state, only->subject).length > 0 || space.plan.limits.messages == 0))
-    return nullptr;
-  for (const Input &input : local.inputs)
-    if (now.queueIn(state, input.channel).length == 0 &&
-        !(space.tables.complete && input.moves.empty()))
-      return nullptr;
-  for (const Input &input : local.inputs) {
-    llvm::ArrayRef<LocalMove> receives = input.movesOn(now.queueIn(state, input.channel).head);
-    if (receives.empty() && !space.tables.complete)
-      return postpone(state);
-    for (const LocalMove &receive : receives)
-      if (receive.target != nowhere && std::exchange(only, &receive))
-        return nullptr;
-  }
-  for (const Stance &stance : local.stances)
-    if (stance.keeps != Stance::Keeps::All && now.hearsNothing(state, stance))
-      return nullptr;
-  return only;
-}
-
-/// After `process` has made `move`, lets the processes that it concerns make their forced moves.
-bool Expander::runForced(Packed *state, uint32_t process, const LocalMove *move) {
-  // Forced moves can go round in a circle.
-  size_t movesLeft = 16 + 8 * space.tables.threads.size();
-  awakened.clear();
-  while (movesLeft-- > 0) {
-    if (move->kind == Kind::Send) {
-      awakened.push_back(process);
-      process = space.tables.channels[move->subject].receiver;
-    }
-    while (!(move = forcedMove(state, process))) {
-      if (!unprepared.empty())
-        return false;
-      if (awakened.empty())
-        return true;
-      process = awakened.back();
-      awakened.pop_back();
-    }
-    if (transitions)
-      transitions->back().firings.push_back(
-          {process, process, space.layout.get(state, Layout::Local, process), *move});
-    if (!set(state, Layout::Local, process, move->target) || !passMessage(state, *move))
-      return false;
-  }
-  return true;
+inline Expander::Cause Expander::causeOf(uint32_t process, const LocalMove &move) const {
+  return {process,
+          move.kind == Kind::Send ? space.tables.channels[move.subject].receiver : process};
 }
 
 inline bool Expander::fire(Packed *state, uint32_t thread, const LocalMove &move) {
@@ -140,7 +88,9 @@ inline bool Expander::fire(Packed *state, uint32_t thread, const LocalMove &move
       transitions->back().origins = lineup.origins;
     return setLineup(state);
   }
-  return !space.plan.skipsForced || runForced(state, thread, &move);
+  if (space.plan.skipsForced)
+    causes.push_back(causeOf(thread, move));
+  return true;
 }
 
 inline bool Expander::addSuccessors(uint32_t thread, std::vector<Packed> &out) {
@@ -154,37 +104,8 @@ inline bool Expander::addSuccessors(uint32_t thread, std::vector<Packed> &out) {
   return true;
 }
 
-/// This comes last, as it makes the tables grow, and `now` points into them.
-bool Expander::sortMembers(size_t first, std::vector<Packed> &out) {
-  for (size_t word = first; word < out.size(); word += space.layout.words()) {
-    if (std::optional<Layout::Demand> lack = space.plan.orbits->sortMembers(&out[word], space)) {
-      demand = *lack;
-      return false;
-    }
-  }
-  return true;
-}
-
-std::optional<Expansion> Expander::expand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
-                                          std::vector<Packed> &out) {
-  while (true) {
-    unprepared.clear();
-    std::optional<Expansion> expansion = tryToExpand(focus, demanded, out);
-    if (unprepared.empty() || !mayGrow)
-      return expansion;
-    // The tables move as they grow, so the expansion starts again.
-    llvm::SmallVector<Packed> state(now.packed(), now.packed() + space.layout.words());
-    now.prepare(unprepared.data());
-    if (!load(state.data()))
-      return std::nullopt;
-    if (transitions)
-      transitions->clear();
-  }
-}
-
-std::optional<Expansion> Expander::tryToExpand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
-                                               std::vector<Packed> &out) {
-  size_t before = out.size();
+inline std::optional<Expansion>
+Expander::fireChosen(uint32_t focus, llvm::ArrayRef<uint32_t> demanded, std::vector<Packed> &out) {
   Expansion expansion = {.met = now.met};
   bool fits = true;
   auto add = [&](uint32_t thread) {
@@ -209,7 +130,110 @@ std::optional<Expansion> Expander::tryToExpand(uint32_t focus, llvm::ArrayRef<ui
         llvm::none_of(chosen, [&](uint32_t thread) { return now.threads[thread].isHeldUp; }))
       expansion.met = {};
   }
-  if (fits && (!space.plan.orbits || sortMembers(before, out)))
+  return fits ? std::optional(expansion) : std::nullopt;
+}
+
+/// The move of a process that has just one, is a stubborn set by itself, and is key; or else null.
+/// Gives nothing if the tables lack something. A send into a channel that is in use is left to
+/// `Stubborn`, which would rather let the receiver go first.
+LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<const LocalMove *>
+Expander::findForcedMove(const Packed *state, uint32_t process) const {
+  const LocalState &local =
+      space.tables.threads[process].states[space.layout.get(state, Layout::Local, process)];
+  if (local.status == LocalState::Status::Pending)
+    return std::nullopt;
+  if (local.moves.size() > 1 || local.status != LocalState::Status::Active)
+    return nullptr;
+  const LocalMove *only = local.moves.empty() ? nullptr : &local.moves.front();
+  if (only && only->kind == Kind::Send &&
+      (!now.isEmptyIn(state, only->subject) || space.plan.limits.messages == 0))
+    return nullptr;
+  for (const Input &input : local.inputs)
+    if (now.isEmptyIn(state, input.channel) && !(space.tables.complete && input.moves.empty()))
+      return nullptr;
+  for (const Input &input : local.inputs) {
+    llvm::ArrayRef<LocalMove> receives = input.movesOn(now.queueIn(state, input.channel).head);
+    if (receives.empty() && !space.tables.complete)
+      return std::nullopt;
+    for (const LocalMove &receive : receives)
+      if (receive.target != nowhere && std::exchange(only, &receive))
+        return nullptr;
+  }
+  for (const Stance &stance : local.stances)
+    if (stance.keeps != Stance::Keeps::All && now.hearsNothing(state, stance))
+      return nullptr;
+  return only;
+}
+
+/// The same, but it makes the tables grow if it may.
+inline std::optional<const LocalMove *> Expander::forcedMove(const Packed *state,
+                                                             uint32_t process) {
+  std::optional<const LocalMove *> move;
+  while (!(move = findForcedMove(state, process)) && mayGrow) {
+    now.prepareThread(state, process, space.layout.get(state, Layout::Local, process));
+    if (lacksChannels())
+      break;
+  }
+  return move;
+}
+
+/// Lets the processes that a move concerns make their forced moves.
+inline bool Expander::runForced(Packed *state, Cause cause, Transition *transition) {
+  // Forced moves can go round in a circle.
+  size_t movesLeft = 16 + 8 * space.tables.threads.size();
+  awakened.clear();
+  while (movesLeft-- > 0) {
+    uint32_t process = cause.receiver;
+    if (cause.process != process)
+      awakened.push_back(cause.process);
+    std::optional<const LocalMove *> found;
+    while ((found = forcedMove(state, process)) == nullptr && !awakened.empty())
+      process = awakened.pop_back_val();
+    if (!found || !*found)
+      return found.has_value();
+
+    const LocalMove &move = **found;
+    if (transition)
+      transition->firings.push_back(
+          {process, process, space.layout.get(state, Layout::Local, process), move});
+    if (!set(state, Layout::Local, process, move.target) || !passMessage(state, move))
+      return false;
+    cause = causeOf(process, move);
+  }
+  return true;
+}
+
+bool Expander::sortMembers(Packed *state, Transition *transition) {
+  if (std::optional<Layout::Demand> lack = space.plan.orbits->sortMembers(state, space)) {
+    demand = *lack;
+    return false;
+  }
+  if (transition)
+    transition->permutation = space.plan.orbits->lastPermutation().vec();
+  return true;
+}
+
+/// This comes last, as it makes the tables grow, and `now` points into them.
+bool Expander::finishSuccessors(llvm::MutableArrayRef<Packed> successors) {
+  if (!space.plan.skipsForced && !space.plan.orbits)
+    return true;
+  size_t width = space.layout.words();
+  for (size_t index = 0; index * width < successors.size(); ++index) {
+    Packed *state = &successors[index * width];
+    Transition *transition = transitions ? &(*transitions)[index] : nullptr;
+    if ((space.plan.skipsForced && !runForced(state, causes[index], transition)) ||
+        (space.plan.orbits && !sortMembers(state, transition)))
+      return false;
+  }
+  return true;
+}
+
+std::optional<Expansion> Expander::expand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
+                                          std::vector<Packed> &out) {
+  size_t before = out.size();
+  causes.clear();
+  std::optional<Expansion> expansion = fireChosen(focus, demanded, out);
+  if (expansion && finishSuccessors(llvm::MutableArrayRef(out).drop_front(before)))
     return expansion;
   out.resize(before);
   return std::nullopt;

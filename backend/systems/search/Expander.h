@@ -13,6 +13,8 @@ struct Transition {
   llvm::SmallVector<Firing, 1> firings;
   /// As in `Lineup`; empty in a system without spawn.
   std::vector<uint32_t> origins;
+  /// In a symmetric search: how the members were sorted afterwards.
+  std::vector<uint32_t> permutation;
 };
 
 /// What became of one state.
@@ -32,7 +34,7 @@ public:
   Configuration now;
   /// Whether it may change the space, which no other thread may then use.
   bool mayGrow = false;
-  /// If set, gets a transition for each successor.
+  /// If set, it is empty, and gets a transition for each successor.
   std::vector<Transition> *transitions = nullptr;
   /// With `mayGrow`, the reason for the last failure.
   Layout::Demand demand;
@@ -40,29 +42,40 @@ public:
   /// Loads `now`. Gives false if the space lacks something.
   bool load(const Packed *state);
   /// Appends the successors of `now` to `out`, or nothing if the space lacks something. `focus` and
-  /// `demanded` are as for `Stubborn::choose`.
+  /// `demanded` are as for `Stubborn::choose`. If the tables grow, `now` must be loaded again.
   std::optional<Expansion> expand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
                                   std::vector<Packed> &out);
 
 private:
+  /// The move that made a successor, as far as the forced moves after it need to know.
+  struct Cause {
+    uint32_t process;
+    /// Of a send; otherwise `process` again.
+    uint32_t receiver;
+  };
+
+  bool lacksChannels();
   bool set(Packed *state, Layout::Part part, uint32_t index, uint32_t value);
   bool passMessage(Packed *state, const LocalMove &move);
   bool setLineup(Packed *state);
-  const LocalMove *postpone(const Packed *state);
-  const LocalMove *forcedMove(const Packed *state, uint32_t process);
-  bool runForced(Packed *state, uint32_t process, const LocalMove *move);
+  Cause causeOf(uint32_t process, const LocalMove &move) const;
   bool fire(Packed *state, uint32_t thread, const LocalMove &move);
   bool addSuccessors(uint32_t thread, std::vector<Packed> &out);
-  bool sortMembers(size_t first, std::vector<Packed> &out);
-  std::optional<Expansion> tryToExpand(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
-                                       std::vector<Packed> &out);
+  std::optional<Expansion> fireChosen(uint32_t focus, llvm::ArrayRef<uint32_t> demanded,
+                                      std::vector<Packed> &out);
+
+  std::optional<const LocalMove *> findForcedMove(const Packed *state, uint32_t process) const;
+  std::optional<const LocalMove *> forcedMove(const Packed *state, uint32_t process);
+  bool runForced(Packed *state, Cause cause, Transition *transition);
+  bool sortMembers(Packed *state, Transition *transition);
+  bool finishSuccessors(llvm::MutableArrayRef<Packed> successors);
 
   Space &space;
   Stubborn stubborn;
   Lineup lineup;
-  std::vector<uint32_t> awakened;
-  /// If not empty, a state among forced moves for which the tables lack something.
-  std::vector<Packed> unprepared;
+  /// By successor, if the plan skips forced moves.
+  std::vector<Cause> causes;
+  llvm::SmallVector<uint32_t> awakened;
 };
 
 } // namespace parley

@@ -6,38 +6,66 @@
 
 namespace parley {
 
-/// The states of the last round, numbered from 0. One escapes if it was expanded in full, or leads
-/// to an earlier round, whose states have been seen to.
-Digraph Search::keyGraphOfRound(llvm::BitVector &escapes) const {
+llvm::ArrayRef<StateId> Search::edgesOf(StateId state) const {
+  return {edges.data() + firstEdge[state], edges.data() + firstEdge[state + 1]};
+}
+
+/// The states of the last round, but for most of those that can escape. One escapes if it was
+/// expanded in full, or is of an earlier round, whose states have been seen to.
+std::vector<StateId> Search::findSuspects() const {
+  // Most edges lead to later states, so going backwards leaves little for the next sweep.
+  constexpr int sweeps = 3;
   StateId first = rounds.back().first;
-  escapes.resize(size() - first);
-  std::vector<uint32_t> firstArc = {0};
-  std::vector<uint32_t> targets;
-  for (StateId state = first; state < size(); ++state) {
-    llvm::ArrayRef<StateId> row(edges.data() + firstEdge[state],
-                                edges.data() + firstEdge[state + 1]);
-    if (isFull[state] || llvm::any_of(row, [first](StateId target) { return target < first; }))
-      escapes.set(state - first);
-    else
-      for (StateId target : row)
-        targets.push_back(target - first);
-    firstArc.push_back(targets.size());
+  llvm::BitVector isSuspect(size() - first, true);
+  auto escapes = [&](StateId state) { return state < first || !isSuspect[state - first]; };
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    budget.check();
+    for (StateId state = size(); state-- > first;)
+      if (!escapes(state) && (isFull[state] || llvm::any_of(edgesOf(state), escapes)))
+        isSuspect.reset(state - first);
   }
-  return {std::move(firstArc), std::move(targets)};
+  std::vector<StateId> suspects;
+  for (StateId state = first; state < size(); ++state)
+    if (!escapes(state))
+      suspects.push_back(state);
+  return suspects;
+}
+
+/// The components of the last round that key threads cannot leave.
+std::vector<std::vector<StateId>> Search::findTraps() const {
+  std::vector<StateId> suspects = findSuspects();
+  if (suspects.empty())
+    return {};
+  // All other states are one vertex, the last, whose component is no trap.
+  StateId first = rounds.back().first;
+  uint32_t outside = suspects.size();
+  std::vector<uint32_t> vertexOf(size() - first, outside);
+  for (auto [vertex, state] : llvm::enumerate(suspects))
+    vertexOf[state - first] = vertex;
+  std::vector<Digraph::Arc> arcs;
+  for (auto [vertex, state] : llvm::enumerate(suspects))
+    for (StateId target : edgesOf(state))
+      arcs.emplace_back(vertex, target < first ? outside : vertexOf[target - first]);
+
+  std::vector<std::vector<StateId>> traps = closedComponents(Digraph(outside + 1, arcs));
+  traps.pop_back();
+  for (std::vector<StateId> &trap : traps)
+    for (StateId &member : trap)
+      member = suspects[member];
+  return traps;
 }
 
 /// A thread that is ignored in a component can move all through it, so its first state will do.
-void Search::findIgnoredIn(llvm::ArrayRef<uint32_t> component) {
-  StateId first = rounds.back().first;
+void Search::findIgnoredIn(llvm::ArrayRef<StateId> component) {
   llvm::SetVector<uint32_t> waiting;
-  for (auto [index, thread] : llvm::enumerate(load(first + component.front()).threads))
+  for (auto [index, thread] : llvm::enumerate(load(component.front()).threads))
     if (thread.canMove())
       waiting.insert(index);
 
   // Where threads change places, only a full expansion shows that none is ignored.
   bool changePlaces = shared.traits.spawns || shared.plan.orbits;
   for (uint32_t member : changePlaces ? llvm::ArrayRef<uint32_t>() : component) {
-    Successors successors = successorsOf(first + member);
+    Successors successors = successorsOf(member);
     for (auto [index, transition] : llvm::enumerate(successors.transitions)) {
       bool isKey = index < successors.expansion.keySuccessors;
       for (const Firing &firing :
@@ -48,16 +76,14 @@ void Search::findIgnoredIn(llvm::ArrayRef<uint32_t> component) {
       return;
   }
   for (uint32_t thread : waiting)
-    ignored[thread].push_back(first + component.front());
+    ignored[thread].push_back(component.front());
 }
 
 /// Starts another round, for one ignored thread. Gives false if there is none.
 bool Search::widenForIgnored() {
   if (shared.plan.reduction != Plan::Reduction::Extensions)
     return false;
-  llvm::BitVector escapes;
-  Digraph keyGraph = keyGraphOfRound(escapes);
-  for (const std::vector<uint32_t> &component : closedComponents(keyGraph, escapes))
+  for (const std::vector<StateId> &component : findTraps())
     findIgnoredIn(component);
   if (ignored.empty())
     return false;
@@ -78,12 +104,9 @@ bool Search::widenForIgnored() {
   return true;
 }
 
-std::vector<std::vector<uint32_t>> closedComponents(const Digraph &graph,
-                                                    const llvm::BitVector &escapes) {
+std::vector<std::vector<uint32_t>> closedComponents(const Digraph &graph) {
   Components components = findComponents(graph);
   llvm::BitVector isOpen(components.size());
-  for (uint32_t vertex : escapes.set_bits())
-    isOpen.set(components.of[vertex]);
   for (uint32_t vertex = 0; vertex < graph.size(); ++vertex)
     for (uint32_t target : graph.successors(vertex))
       if (components.of[target] != components.of[vertex])

@@ -54,32 +54,37 @@ bool Orbits::choosePermutation(const Space &space) {
     for (const symmetry::Portrait::Mention &mention : portrait.mentions)
       members[mention.member].first += llvm::hash_combine(portrait.rest, mention.role);
   }
-  if (llvm::is_sorted(members))
-    return false;
+  bool isSorted = llvm::is_sorted(members);
   llvm::sort(members);
   permutation.resize(members.size());
   for (auto [place, member] : llvm::enumerate(members))
     permutation[member.second] = place;
-  return true;
+  return !isSorted;
 }
 
-Orbits::Piece Orbits::renameThread(const Piece &piece) {
-  const ThreadTable &from = tabulator.tables().threads[piece.index];
-  uint32_t table = tabulator.tableOf(renaming.rename(from.process, permutation));
+uint32_t Orbits::renameThread(uint32_t thread, symmetry::Permutation by) const {
+  return tabulator.tableOf(renaming.rename(tabulator.tables().threads[thread].process, by));
+}
+
+uint32_t Orbits::renameChannel(uint32_t channel, symmetry::Permutation by) {
+  Channel ends = tabulator.vocabulary.channels[tabulator.tables().channels[channel].id];
+  return tabulator.channelOf(renaming.rename(ends.sender, by), renaming.rename(ends.receiver, by),
+                             ends.message);
+}
+
+Orbits::Piece Orbits::renameLocal(const Piece &piece) {
+  uint32_t table = renameThread(piece.index, permutation);
   Tabulator::Source source = tabulator.source(piece.index, piece.value);
   renaming.rename(source.position, permutation);
   // A copy, as the table may grow.
-  Holds holds = from.states[piece.value].holds;
+  Holds holds = tabulator.tables().threads[piece.index].states[piece.value].holds;
   return {Layout::Local, table, tabulator.stateAt(table, std::move(source), holds)};
 }
 
 /// If the space has no room for the new channel yet, the result has no value.
 Orbits::Piece Orbits::renameQueue(const Piece &piece, Space &space) {
   Vocabulary &vocabulary = tabulator.vocabulary;
-  Channel ends = vocabulary.channels[space.tables.channels[piece.index].id];
-  Piece image = {Layout::Queue,
-                 tabulator.channelOf(renaming.rename(ends.sender, permutation),
-                                     renaming.rename(ends.receiver, permutation), ends.message)};
+  Piece image = {Layout::Queue, renameChannel(piece.index, permutation)};
   if (image.index >= space.queues.size())
     return image;
   const Queues &queues = space.queues[piece.index];
@@ -105,7 +110,7 @@ Orbits::Piece Orbits::imageOf(const Piece &piece, Space &space) {
     return *image;
 
   if (piece.part == Layout::Local)
-    return image.emplace(renameThread(piece));
+    return image.emplace(renameLocal(piece));
   if (piece.part == Layout::Queue) {
     Piece queue = renameQueue(piece, space);
     return queue.index < space.queues.size() ? image.emplace(queue) : queue;

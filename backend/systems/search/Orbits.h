@@ -14,10 +14,14 @@ public:
   Orbits(const Symmetric &symmetric, Tabulator &tabulator)
       : tabulator(tabulator), renaming(symmetric, tabulator.frames) {}
 
-  const Family &family() const { return renaming.family; }
-
   /// Makes the tables grow. If the layout is too narrow, spoils the state and gives the reason.
   std::optional<Layout::Demand> sortMembers(Packed *state, Space &space);
+  /// What the last `sortMembers` did.
+  symmetry::Permutation lastPermutation() const { return permutation; }
+
+  /// These take and give indexes into the tables.
+  uint32_t renameThread(uint32_t thread, symmetry::Permutation by) const;
+  uint32_t renameChannel(uint32_t channel, symmetry::Permutation by);
 
 private:
   /// A field of a state with its value: a thread's local state, a queue or the shared values.
@@ -29,7 +33,7 @@ private:
   /// Gives false if the members are in order already.
   bool choosePermutation(const Space &space);
   Piece imageOf(const Piece &piece, Space &space);
-  Piece renameThread(const Piece &piece);
+  Piece renameLocal(const Piece &piece);
   Piece renameQueue(const Piece &piece, Space &space);
 
   Tabulator &tabulator;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/systems/search/Layout.h"
+#include "backend/systems/search/Limits.h"
 #include "backend/systems/search/Queues.h"
 #include "passes/system/Tabulator.h"
 #include "passes/system/Traits.h"
@@ -11,29 +12,6 @@ namespace parley {
 
 class Configuration;
 class Orbits;
-
-/// A send or spawn past a limit is held up: it is not taken, but it is no wait either.
-struct Limits {
-  uint32_t messages = UINT32_MAX;
-  uint32_t threads = UINT32_MAX;
-  /// The tables see to this one.
-  uint32_t depth = UINT32_MAX;
-};
-
-/// The limits that held something up.
-struct LimitsMet {
-  /// The first channel that was full.
-  ChannelId channel;
-  bool threads = false;
-  bool depth = false;
-
-  bool any() const { return channel || threads || depth; }
-  void add(const LimitsMet &other) {
-    channel = channel ? channel : other.channel;
-    threads |= other.threads;
-    depth |= other.depth;
-  }
-};
 
 struct Plan {
   enum class Reduction : uint8_t {

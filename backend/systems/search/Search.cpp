@@ -45,11 +45,11 @@ void Search::addInitialState() {
   parents.push_back(noState);
 }
 
-uint64_t Search::work() const {
-  uint64_t total = size();
+uint64_t Search::work(uint64_t stateCost) const {
+  uint64_t made = size();
   for (const Queues &queues : shared.queues)
-    total += queues.size();
-  return total;
+    made += queues.size();
+  return stateCost * made + entryCost * shared.tabulator.size();
 }
 
 void Search::widenLayout(Layout::Demand demand) {
@@ -231,8 +231,7 @@ Digraph Search::graph() const {
     if (auto widening = widenings.find(state); widening != widenings.end())
       llvm::append_range(targets, widening->second.targets);
     else
-      targets.insert(targets.end(), edges.begin() + firstEdge[state],
-                     edges.begin() + firstEdge[state + 1]);
+      llvm::append_range(targets, edgesOf(state));
     firstArc.push_back(targets.size());
   }
   return {std::move(firstArc), std::move(targets)};

@@ -40,14 +40,16 @@ public:
   StateId found() const { return expanded; }
   size_t size() const { return store.size(); }
   size_t expandedCount() const { return expanded; }
-  /// The states and queues that it has made.
-  uint64_t work() const;
+  /// A table entry costs about as much as this many states.
+  static constexpr uint64_t entryCost = 4;
+  /// What its states and queues, and the entries of its tables, have cost.
+  uint64_t work(uint64_t stateCost = 1) const;
   const LimitsMet &met() const { return limitsMet; }
   const Space &space() const { return shared; }
 
   /// The result is valid until the next call of any function here.
   const Configuration &load(StateId state);
-  /// Of a state that has been expanded. It also loads the state.
+  /// Of a state that has been expanded.
   Successors successorsOf(StateId state);
   /// From state 0 to `state`, both included.
   std::vector<StateId> pathTo(StateId state) const;
@@ -89,8 +91,10 @@ private:
                         std::vector<Transition> &transitions);
 
   // Ignoring.cpp
-  Digraph keyGraphOfRound(llvm::BitVector &escapes) const;
-  void findIgnoredIn(llvm::ArrayRef<uint32_t> component);
+  llvm::ArrayRef<StateId> edgesOf(StateId state) const;
+  std::vector<StateId> findSuspects() const;
+  std::vector<std::vector<StateId>> findTraps() const;
+  void findIgnoredIn(llvm::ArrayRef<StateId> component);
   bool widenForIgnored();
 
   Budget &budget;
@@ -118,9 +122,8 @@ private:
   std::map<uint32_t, std::vector<StateId>> ignored;
 };
 
-/// The strongly connected components that no arc leaves and in which no vertex escapes. They and
-/// their vertices are in rising order.
-std::vector<std::vector<uint32_t>>
-closedComponents(const Digraph &graph, const llvm::BitVector &escapes = llvm::BitVector());
+/// The strongly connected components that no arc leaves. They and their vertices are in rising
+/// order.
+std::vector<std::vector<uint32_t>> closedComponents(const Digraph &graph);
 
 } // namespace parley

@@ -46,21 +46,26 @@ void Stubborn::includeRivals(uint32_t thread, const LocalMove &move) {
       include(index);
 }
 
+/// Those of the full channels that the thread would send on.
+void Stubborn::includeReceivers(const Configuration::Thread &thread) {
+  for (const LocalMove &written : thread.state->moves) {
+    const LocalMove &move = *now.resolve(thread, written);
+    if (move.kind == Kind::Send && now.isFull(move.subject))
+      include(now.space.tables.channels[move.subject].receiver);
+  }
+}
+
 inline void Stubborn::includeTies(uint32_t index) {
   const Tables &tables = now.space.tables;
   const Configuration::Thread &thread = now.threads[index];
   for (const Input &input : thread.state->inputs)
-    if (now.queue(input.channel).length == 0 && !(tables.complete && input.moves.empty()))
+    if (now.isEmpty(input.channel) && !(tables.complete && input.moves.empty()))
       include(tables.channels[input.channel].sender);
-  if (tables.complete && !thread.isHeldUp)
-    return;
-  for (const LocalMove &written : thread.state->moves) {
-    const LocalMove &move = *now.resolve(thread, written);
-    if (move.kind == Kind::Send && now.isFull(move.subject))
-      include(tables.channels[move.subject].receiver);
-    if (!tables.complete)
+  if (thread.isHeldUp)
+    includeReceivers(thread);
+  if (!now.space.traits.isTabular())
+    for (const LocalMove &move : thread.state->moves)
       includeRivals(index, move);
-  }
 }
 
 /// Closes `members` under ties and gives their weight, or stops if that cannot be below `limit`.
@@ -82,7 +87,7 @@ void Stubborn::findWhoMustMove() {
   for (const Configuration::Thread &thread : now.threads)
     mustMove.push_back(!thread.state->isAtEnd());
   for (auto [index, channel] : llvm::enumerate(now.space.tables.channels))
-    if (now.queue(index).length > 0)
+    if (!now.isEmpty(index))
       mustMove[channel.receiver] = true;
 }
 

@@ -30,6 +30,7 @@ private:
   Weight weigh(const Configuration::Thread &thread) const;
   void include(uint32_t thread);
   void includeTies(uint32_t thread);
+  void includeReceivers(const Configuration::Thread &thread);
   void includeRivals(uint32_t thread, const LocalMove &move);
   Weight close(Weight limit);
 

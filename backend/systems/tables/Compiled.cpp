@@ -9,8 +9,11 @@ const Traits &traitsOf(ObjectId system, const Query &query) {
 
 Compiled::Compiled(ObjectId system, Detail detail, TableOptions options, const Query &query)
     : system(system), traits(traitsOf(system, query)),
-      tabulator(query.module()[system].as<System>(), query.vocabulary(), std::move(options),
-                query.budget),
+      tails(options.bundlesSends
+                ? std::make_optional<SharedTails>(query.module()[system].as<System>(), query.budget)
+                : std::nullopt),
+      tabulator(tails ? tails->system() : query.module()[system].as<System>(), query.vocabulary(),
+                std::move(options), query.budget),
       detail(detail), reduces(query.options.reduce), budget(query.budget) {
   constexpr size_t spareSize = 10'000;
   constexpr size_t sizePerInstruction = 16;
@@ -20,12 +23,12 @@ Compiled::Compiled(ObjectId system, Detail detail, TableOptions options, const Q
   tryToComplete(sizeLimit);
 }
 
-bool Compiled::tryToComplete(size_t sizeLimit) {
+void Compiled::tryToComplete(size_t sizeLimit) {
   if (detail == Detail::Code || !traits.isTabular() || tables().complete)
-    return false;
+    return;
   tabulator.complete(sizeLimit);
   if (!tables().complete)
-    return false;
+    return;
   if (detail != Detail::Events && reduces)
     merged.emplace(tabulator.tables(), budget);
   if (detail != Detail::Branching) {
@@ -34,7 +37,6 @@ bool Compiled::tryToComplete(size_t sizeLimit) {
     normalized.emplace(base, detail == Detail::Events ? Sight::Events : Sight::Stances, reduces,
                        budget);
   }
-  return true;
 }
 
 const Tables &Compiled::tables() const {

@@ -7,6 +7,7 @@
 #include "backend/systems/tables/Merge.h"
 #include "backend/systems/tables/Normalize.h"
 #include "passes/system/Tabulator.h"
+#include "passes/system/Tails.h"
 #include "passes/system/Traits.h"
 
 namespace parley {
@@ -28,13 +29,15 @@ public:
 
   const ObjectId system;
   const Traits &traits;
+  /// Set if sends are bundled. The tabulator then works on its system.
+  const std::optional<SharedTails> tails;
   Tabulator tabulator;
 
   const Tables &tables() const;
   /// A thread may have far more states of its own than the others ever let it reach, so at first
-  /// little is spent on completing the tables. This spends more, and gives true if `tables()` has
-  /// thereby changed, which ends all searches of the old ones.
-  bool tryToComplete(size_t sizeLimit);
+  /// little is spent on completing the tables. This spends more. If it succeeds, `tables()` are
+  /// new, and all searches of the old ones are over.
+  void tryToComplete(size_t sizeLimit);
   /// The run of the tabulator's own tables that a run of `tables()` stands for.
   std::vector<Firing> lift(std::vector<Firing> run, llvm::ArrayRef<Finish> finishes) const;
 

@@ -1,69 +1,8 @@
 #include "passes/system/symmetry/Alike.h"
 
+#include "passes/system/Shape.h"
+
 namespace parley::symmetry {
-namespace {
-
-/// All that decides what a body does, as numbers, with its constants set aside.
-class Shape {
-public:
-  Shape(const System &system, const Body &body) : system(system) {
-    add(body.frameSize, body.code.size());
-    for (const Instruction &instruction : body.code)
-      addInstruction(instruction);
-  }
-
-  std::vector<int64_t> numbers;
-  std::vector<TermId> constants;
-
-private:
-  template <typename... Numbers>
-  void add(Numbers... more) {
-    (numbers.push_back(int64_t(more)), ...);
-  }
-
-  void addInstruction(const Instruction &instruction) {
-    add(instruction.kind, instruction.readSide, instruction.next.index, instruction.otherwise.index,
-        instruction.signal.index, instruction.callee.index);
-    add(instruction.arguments.size(), instruction.blocks.size(), instruction.live.size());
-    addTerm(instruction.subject);
-    addTerm(instruction.value);
-    for (TermId argument : instruction.arguments)
-      addTerm(argument);
-    for (const CodeBlock &block : instruction.blocks) {
-      add(block.begin.index, block.end.index, block.entry.index);
-      addTerm(block.guard);
-    }
-    for (VariableId live : instruction.live)
-      addVariable(live);
-  }
-
-  void addTerm(TermId id) {
-    add(bool(id));
-    if (!id)
-      return;
-    const Term &term = system.terms[id];
-    add(term.kind, term.op, term.type.sort, term.family.index);
-    if (term.kind == Term::Kind::Constant)
-      constants.push_back(id);
-    if (term.variable)
-      addVariable(term.variable);
-    addTerm(term.left);
-    addTerm(term.right);
-  }
-
-  void addVariable(VariableId id) {
-    const Variable &variable = system.variables[id];
-    add(variable.isShared(), ordinals.try_emplace(id, ordinals.size()).first->second);
-    add(variable.slot, variable.length, variable.type.sort, variable.type.data.low,
-        variable.type.data.high);
-  }
-
-  const System &system;
-  llvm::DenseMap<VariableId, uint32_t> ordinals;
-};
-
-} // namespace
-
 std::optional<llvm::DenseSet<TermId>> findOwnIndexes(const System &system, const Family &family) {
   std::optional<Shape> first;
   std::vector<std::vector<TermId>> constantsOfMember;
@@ -71,7 +10,10 @@ std::optional<llvm::DenseSet<TermId>> findOwnIndexes(const System &system, const
     BodyId body = system.bodyOf(ProcessId(family.first + member));
     if (!body)
       return std::nullopt;
-    Shape shape(system, system.bodies[body]);
+    Shape shape(system);
+    shape.numbers.push_back(system.bodies[body].frameSize);
+    for (PointId point : system.bodies[body].code.ids())
+      shape.add(system.bodies[body], point, [](PointId target) { return target.index; });
     constantsOfMember.push_back(shape.constants);
     if (!first)
       first.emplace(std::move(shape));

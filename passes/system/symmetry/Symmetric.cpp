@@ -60,13 +60,14 @@ std::optional<Symmetric> tryFamily(const System &system, FamilyId family,
 
 } // namespace
 
-std::optional<Symmetric> findSymmetry(const System &original, const Vocabulary &vocabulary) {
+std::optional<Symmetric> findSymmetry(const System &original, const Vocabulary &vocabulary,
+                                      llvm::function_ref<bool(const Family &)> suits) {
   constexpr uint32_t leastMembers = 3;
   std::vector<FamilyId> candidates;
   for (BodyId body : original.processes) {
     ProcessId process = original.bodies[body].process;
     const Family &family = vocabulary.families[vocabulary.processes[process]];
-    if (family.size >= leastMembers && family.first == process.index)
+    if (family.size >= leastMembers && family.first == process.index && suits(family))
       candidates.push_back(vocabulary.processes[process]);
   }
   if (candidates.empty())

@@ -25,7 +25,8 @@ struct Symmetric {
   llvm::DenseSet<VariableId> indexedArrays;
 };
 
-/// Takes the largest such family that has at least three members.
-std::optional<Symmetric> findSymmetry(const System &system, const Vocabulary &vocabulary);
+/// Takes the largest such family that has at least three members, and that `suits` is true of.
+std::optional<Symmetric> findSymmetry(const System &system, const Vocabulary &vocabulary,
+                                      llvm::function_ref<bool(const Family &)> suits);
 
 } // namespace parley

@@ -3,7 +3,7 @@
 #include "RandomMachines.h"
 #include "backend/locks/Judge.h"
 #include "backend/systems/Configurations.h"
-#include "backend/systems/Readiness.h"
+#include "backend/systems/inquiry/Readiness.h"
 #include "test/support/Examine.h"
 #include "test/support/Laws.h"
 #include "test/support/Model.h"
@@ -16,7 +16,7 @@ namespace parley::test {
 namespace {
 
 constexpr SearchOptions allOptions[] = {{1, true}, {1, false}, {2, true}, {2, false}};
-constexpr Caps caps = {.threads = 4, .depth = 5, .states = 20'000};
+constexpr Caps caps = {{.threads = 4, .depth = 5}, 20'000};
 
 /// Half of the systems pass messages only, as those are reduced the most.
 SystemKnobs knobsFor(uint64_t seed) {
@@ -64,10 +64,10 @@ public:
   }
 
   /// A search under the same limits as the naive one must decide whatever that does.
-  void expect(bool shown, const Searched &searched) const {
-    Verdict verdict = searched.outcome.verdict;
-    if (naive.exact && !searched.metThreadCap && !searched.metDepthCap && !searched.metStateCap)
-      EXPECT_EQ(verdict, verdictFor(shown)) << searched.outcome.message;
+  void expect(bool shown, const Outcome &outcome) const {
+    Verdict verdict = outcome.verdict;
+    if (naive.exact)
+      EXPECT_EQ(verdict, verdictFor(shown)) << outcome.message;
     else
       EXPECT_FALSE(shown && verdict == Verdict::Holds);
   }

@@ -2,7 +2,9 @@
 // of a family alike, or nearly so.
 
 #include "backend/systems/Configurations.h"
-#include "backend/systems/SymmetricSearch.h"
+#include "backend/systems/Service.h"
+#include "backend/systems/inquiry/Inquiry.h"
+#include "backend/systems/inquiry/SymmetricSearch.h"
 #include "backend/systems/tables/Compiled.h"
 #include "test/support/Examine.h"
 #include "test/support/Model.h"
@@ -22,7 +24,8 @@ public:
     std::string none = usesSentinel ? "N" : "0";
     std::string text = "const N = " + std::to_string(members) + ";\n";
     text += random.percent(30) ? "channels per_message;\n" : "";
-    text += "process Hub, W[N]; message a, b, who(w: " + range + "); lock L;\nsystem S {\n";
+    text +=
+        "process Hub, W[N]; message a, b, who(w: " + range + "); lock L; resource r;\nsystem S {\n";
     text += "shared last: " + range + " = " + none + "; shared flags: bool[N] = false;\n";
     text += "proc same(p: " + range + ", q: " + range + "): bool { return p == q; }\n";
     text += "proc poke(p: process) { send b to p; }\n";
@@ -77,11 +80,14 @@ private:
     case 1:
       return "seen[" + index() + "] = " + pick({"true", "false", "not ok"}) + "; ";
     case 2:
+      if (sharesVariables && random.percent(30))
+        return "await " + condition() + "; ";
       if (sharesVariables)
         return random.percent(50) ? "last = " + index() + "; " : "flags[" + index() + "] = ok; ";
       return "ok = same(" + index() + ", x); ";
     case 3:
-      return random.percent(30) ? "assert " + condition() + " or ok; " : "y = x; ";
+      return random.percent(30) ? "assert " + condition() + " or ok; "
+                                : pick({"y = x; ", "write r; "});
     case 7:
       return "if " + condition() + " { " + block(depth - 1) + "} ";
     case 8:
@@ -141,14 +147,14 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
       Query query = model.query();
       ObjectId id = model.object("S");
       std::optional<Symmetric> symmetric =
-          findSymmetry(model.module()[id].as<System>(), query.vocabulary());
+          findSymmetry(model.module()[id].as<System>(), query.vocabulary(), anyFamily);
       if (!symmetric)
         return test::leaveOut();
       Plan plan = {.limits = {.messages = 1},
                    .goal = [](const Configuration &now) { return now.hasFailed; }};
       const Traits &traits = traitsOf(id, query);
       SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
-      Census few = takeCensus(*sorted.search);
+      Census few = takeCensus(sorted.search());
       if (few.status != Search::Status::Exhausted)
         return test::leaveOut();
 
@@ -167,11 +173,41 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
   EXPECT_VARIETY(reduced > 10);
 }
 
-Outcome searchWithCap(llvm::StringRef text) {
+TEST(Symmetry, FollowsEachSubjectThroughTheSorting) {
+  std::set<Verdict> seen;
+  for (uint64_t seed : test::seeds(200)) {
+    test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
+      test::Model model(text);
+      Query query = model.query();
+      ObjectId id = model.object("S");
+      std::optional<Symmetric> symmetric =
+          findSymmetry(model.module()[id].as<System>(), query.vocabulary(), anyFamily);
+      if (!symmetric)
+        return test::leaveOut();
+      const Traits &traits = traitsOf(id, query);
+      Plan plan = {.limits = {.messages = 1},
+                   .reduction = Plan::Reduction::Extensions,
+                   .skipsForced = traits.isTabular(),
+                   .keepsGraph = true};
+      SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
+      if (sorted.search().run(1'000) != Search::Status::Exhausted)
+        return test::leaveOut();
+      for (auto [subjects, claim] : {std::pair(Subjects::Threads, "progress(S) within 1"),
+                                     std::pair(Subjects::Channels, "delivers(S) within 1")}) {
+        Verdict verdict = model.check(claim, {.reduce = false}).verdict;
+        EXPECT_EQ(servesAll(subjects, sorted.search()), verdict == Verdict::Holds) << claim;
+        seen.insert(verdict);
+      }
+    });
+  }
+  EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
+}
+
+Outcome searchWithCap(llvm::StringRef text, decltype(searchRace) search = searchDeadlock) {
   test::Model model(text);
   Query query = model.query().with({model.object("S")});
   query.within = 2;
-  return searchDeadlock(query, {.states = 50'000}).outcome;
+  return search(query, {.states = 50'000});
 }
 
 TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
@@ -180,11 +216,12 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
   for (uint64_t seed : test::seeds(100)) {
     std::string text = Writer(seed).write(members);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
-    if (searchWithCap(text).details.empty()) {
+    auto *search = seed % 3 == 0 ? searchRace : searchDeadlock;
+    if (searchWithCap(text, search).details.empty()) {
       test::leaveOut();
       continue;
     }
-    Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "));
+    Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "), search);
     ASSERT_TRUE(plain.details.empty());
     ASSERT_NE(plain.verdict, Verdict::Fails);
     proofs += plain.verdict == Verdict::Holds;

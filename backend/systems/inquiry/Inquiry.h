@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include "backend/systems/Configurations.h"
 #include "backend/systems/greedy/Greedy.h"
 #include "backend/systems/search/Search.h"
 #include "backend/systems/tables/Compiled.h"
@@ -21,9 +20,12 @@ struct Inquiry {
   bool shortens = true;
   /// Whether the claim holds of every system that `isAlwaysReady`.
   bool followsFromReadiness = false;
-  /// Whether the goal treats all processes alike and includes every run-time error, and the claim
-  /// holds if no state meets it.
-  bool allowsSymmetry = false;
+  /// If set, a symmetric search is tried too. It says whether the claim, and the goal, treat all
+  /// the members of a family alike.
+  std::function<bool(const Family &)> treatsAlike;
+  /// Whether the claim holds, given a symmetric search that has run out of states. If it is not
+  /// set, that is enough.
+  std::function<bool(Search &)> holdsOfOrbits;
   /// Is given a search that has met its goal or run out of states. `fails` ends the inquiry.
   /// `unknown` means that a limit was in the way.
   std::function<Outcome(Compiled &, Search &)> judge;
@@ -32,10 +34,18 @@ struct Inquiry {
   std::function<std::optional<Outcome>(Compiled &, greedy::Effort)> decideGreedily;
 };
 
-Searched inquire(ObjectId system, const Inquiry &inquiry, const Query &query,
-                 const Caps &caps = {});
+/// For a claim that names no process.
+inline bool anyFamily(const Family &) { return true; }
 
-/// Whether the search has missed nothing that the query asks about.
-bool isExact(const Search &search, const Query &query);
+/// What a search that got to its end has shown.
+struct Finding {
+  Outcome outcome;
+  /// The limits under which alone it has shown that.
+  LimitsMet met;
+  /// As `Search::work`.
+  uint64_t work = 0;
+};
+
+Outcome inquire(ObjectId system, const Inquiry &inquiry, const Query &query, const Caps &caps = {});
 
 } // namespace parley

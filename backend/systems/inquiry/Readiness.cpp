@@ -1,4 +1,4 @@
-#include "backend/systems/Readiness.h"
+#include "backend/systems/inquiry/Readiness.h"
 
 #include "backend/systems/tables/Compiled.h"
 

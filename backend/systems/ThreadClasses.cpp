@@ -1,61 +1,18 @@
-// The searches for a race, for threads in given classes, and for a list of threads that matches a
-// pattern. Moving a thread that plays no part in such a configuration does not undo it, so those
-// threads are the keys of the reduction.
+// The searches for threads in given classes, and for a list of threads that matches a pattern.
+// Moving a thread that plays no part in such a configuration does not undo it, so those threads are
+// the keys of the reduction.
 
 #include "backend/automata/NfaAcceptor.h"
 #include "backend/locks/Judge.h"
 #include "backend/replay/Scenario.h"
-#include "backend/systems/Inquiry.h"
+#include "backend/systems/Configurations.h"
 #include "backend/systems/Trail.h"
+#include "backend/systems/inquiry/Inquiry.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 
 namespace parley {
 namespace {
-
-using Kind = LocalMove::Kind;
-
-struct Access {
-  uint32_t thread;
-  const LocalMove *move;
-};
-
-std::optional<std::array<Access, 2>> findRace(const Configuration &now) {
-  llvm::SmallVector<Access> accesses;
-  for (auto [index, thread] : llvm::enumerate(now.threads)) {
-    for (const LocalMove *move : now.enabled(thread)) {
-      if (move->kind != Kind::Touch)
-        continue;
-      Access access = {uint32_t(index), move};
-      for (Access earlier : accesses)
-        if (earlier.thread != index && earlier.move->subject == move->subject &&
-            !(earlier.move->readSide && move->readSide))
-          return {{earlier, access}};
-      accesses.push_back(access);
-    }
-  }
-  return std::nullopt;
-}
-
-Outcome confirmed(std::optional<Outcome> failure) {
-  confirmReplay(failure.has_value());
-  return *failure;
-}
-
-Outcome reportRace(Compiled &compiled, Search &search, const Query &query) {
-  Trail trail(compiled, search, search.found());
-  plain::SystemRun run = trail.replay(query);
-  const Configuration &now = search.load(search.found());
-  std::array<Access, 2> race = *findRace(now);
-  for (Access access : race) {
-    const Configuration::Thread &thread = now.threads[access.thread];
-    const Tabulator::Source &source = compiled.tabulator.source(thread.table, thread.local);
-    if (source.role == Tabulator::Source::Role::Arriving)
-      confirmReplay(run.take({plain::ThreadMove::Kind::Stand, trail.numberOf(access.thread),
-                              source.position.offers[access.move->offer]}));
-  }
-  return confirmed(run.race());
-}
 
 /// Labels each local state with the set of classes that it is in.
 class Classifier {
@@ -79,14 +36,10 @@ public:
       held.push_back(hold.lock);
     ProcessId process = system.bodies[start.front().body].process;
     llvm::SmallBitVector set(classes.size());
-    for (const Stack &stack : positions.sightings(start)) {
-      Instruction::Kind next = system.bodies[stack.back().body].code[stack.back().point].kind;
-      bool isFinished = stack.size() == 1 &&
-                        (next == Instruction::Kind::Return || next == Instruction::Kind::End);
+    for (const Stack &stack : positions.sightings(start))
       for (auto [index, letters] : llvm::enumerate(classes))
-        if (locks::isIn(*letters, process, stack, held, isFinished, system))
+        if (locks::isIn(*letters, process, stack, held, system))
           set.set(index);
-    }
     size_t label = llvm::find(sets, set) - sets.begin();
     if (label == sets.size())
       sets.push_back(set);
@@ -186,6 +139,19 @@ private:
   bool scattered = false;
 };
 
+/// Whether some class is about a part of the family only.
+bool namesMember(llvm::ArrayRef<const LetterClass *> classes, const Family &family) {
+  bool names = false;
+  for (const LetterClass *letters : classes)
+    letters->forEachItem([&](const ClassItem &item) {
+      Members processes = std::get<ThreadFilter>(item).process;
+      auto isNamed = [&](uint32_t member) { return processes.contains(ProcessId(member)); };
+      auto members = llvm::seq<uint32_t>(family.first, family.first + family.size);
+      names |= llvm::any_of(members, isNamed) && !llvm::all_of(members, isNamed);
+    });
+  return names;
+}
+
 using RunJudge = std::optional<Outcome> (*)(plain::SystemRun &, const Query &);
 
 Inquiry inquiryIntoClasses(Classifier &classifier, RunJudge judgeRun, const Query &query) {
@@ -199,46 +165,26 @@ Inquiry inquiryIntoClasses(Classifier &classifier, RunJudge judgeRun, const Quer
     if (search.status() != Search::Status::Found)
       return Outcome::holds();
     plain::SystemRun run = Trail(compiled, search, search.found()).replay(query);
-    return confirmed(judgeRun(run, query));
+    std::optional<Outcome> failure = judgeRun(run, query);
+    confirmReplay(failure.has_value());
+    return *failure;
   };
   return inquiry;
 }
 
 } // namespace
 
-Searched searchRace(const Query &query, const Caps &caps) {
-  const Traits &traits = traitsOf(query.objectId(0), query);
-  if (!traits.touchesResources)
-    return {Outcome::holds()};
-  Inquiry inquiry = {Detail::Code, {TableOptions::Stops::Dropped}};
-  // A thread that assigns to a shared variable could change what another is about to touch.
-  inquiry.plan.reduction =
-      traits.picksResources ? Plan::Reduction::None : Plan::Reduction::Extensions;
-  inquiry.plan.lineup = Plan::Lineup::Sorted;
-  inquiry.plan.goal = [](const Configuration &now) { return findRace(now).has_value(); };
-  inquiry.plan.isWatched = [](const Configuration &now, uint32_t thread) {
-    return llvm::any_of(now.enabled(now.threads[thread]),
-                        [](const LocalMove *move) { return move->kind == Kind::Touch; });
-  };
-  inquiry.judge = [&](Compiled &compiled, Search &search) {
-    return search.status() == Search::Status::Found ? reportRace(compiled, search, query)
-                                                    : Outcome::holds();
-  };
-  return inquire(query.objectId(0), inquiry, query, caps);
-}
-
-Searched searchClasses(const Query &query, const Caps &caps) {
-  std::vector<const LetterClass *> classes;
-  for (size_t index = 1; index < query.arguments.size(); ++index)
-    classes.push_back(query.object(index).as<Pattern>().asClass());
+Outcome searchClasses(const Query &query, const Caps &caps) {
+  std::vector<const LetterClass *> classes = locks::classesIn(query);
   Classifier classifier(classes, false, query.object(0).as<System>());
   Inquiry inquiry = inquiryIntoClasses(classifier, locks::judgeClasses, query);
   inquiry.plan.lineup = Plan::Lineup::Sorted;
   inquiry.plan.goal = [&](const Configuration &now) { return fillsClasses(now, classifier); };
+  inquiry.treatsAlike = [&](const Family &family) { return !namesMember(classes, family); };
   return inquire(query.objectId(0), inquiry, query, caps);
 }
 
-Searched searchThreadPattern(const Query &query, const Caps &caps) {
+Outcome searchThreadPattern(const Query &query, const Caps &caps) {
   const auto &pattern = query.object(1).as<Pattern>();
   ListMatcher matcher(pattern);
   // Unless the pattern is scattered every thread counts, and a last class that all are in says so.

@@ -10,24 +10,30 @@ namespace parley {
 
 class SymmetricSearch {
 public:
-  /// The goal of the plan must treat all members alike, and include every run-time error.
+  /// The goal of the plan must treat all members alike. Every run-time error is added to it, as
+  /// `symmetric.system` is like the original only if it has none.
   SymmetricSearch(const Symmetric &symmetric, const Traits &traits, TableOptions options, Plan plan,
                   Vocabulary &vocabulary, Budget &budget)
       : tabulator(symmetric.system, vocabulary, std::move(options), budget),
-        orbits(symmetric, tabulator) {
-    plan.orbits = &orbits;
-    plan.workers = 1;
-    search = std::make_unique<Search>(tabulator.tables(), tabulator, traits, plan, budget);
-  }
+        orbits(symmetric, tabulator),
+        sorted(tabulator.tables(), tabulator, traits, adapt(std::move(plan)), budget) {}
   SymmetricSearch(const SymmetricSearch &) = delete;
 
+  Search &search() { return sorted; }
+
 private:
+  Plan adapt(Plan plan) {
+    plan.orbits = &orbits;
+    plan.workers = 1;
+    plan.goal = [goal = std::move(plan.goal)](const Configuration &now) {
+      return now.hasFailed || (goal && goal(now));
+    };
+    return plan;
+  }
+
   Tabulator tabulator;
   Orbits orbits;
-
-public:
-  /// It may be taken, but cannot outlive this object.
-  std::unique_ptr<Search> search;
+  Search sorted;
 };
 
 } // namespace parley
