@@ -35,7 +35,9 @@ private:
   void expandReceive(SpotId spot, const Frame &frame);
   void expandCall(SpotId spot, const Frame &frame);
   void expandExit(SpotId spot, const Frame &frame);
-  void changeLock(SpotId spot, Arc arc, Frame next);
+  void changeLock(SpotId spot, Arc arc, const Frame &next);
+  int32_t raise(SpotId spot, Side side, int32_t change);
+  std::optional<int32_t> countAfterCall(SpotId caller, Side side, int32_t change, bool endsThread);
   void resume(SpotId caller, ExitId exit);
   ProcessId selfAt(SpotId spot) const { return flow.routines[flow.spots[spot].routine].self; }
 
@@ -46,6 +48,14 @@ private:
   Interner routineIds;
   Interner spotIds;
   Interner exitIds;
+  /// The highest count of a side that is told from `manyHolds` in a routine. It rises with each
+  /// frame that takes the side, so only a loop can pass it. From then on it is fixed.
+  struct Ceiling {
+    int32_t count = maxHolds;
+    bool isFixed = false;
+  };
+  llvm::DenseMap<std::pair<RoutineId, Side>, Ceiling> ceilings;
+  Interner takers;
 };
 
 void FlowBuilder::run(size_t maxSpots) {
@@ -152,14 +162,14 @@ void FlowBuilder::expandStep(SpotId spot, const Frame &frame,
   switch (instruction.kind) {
   case Kind::Acquire:
     flow.spots[spot].wanted = side;
-    return changeLock(spot, {Arc::Kind::Acquire, {}, side}, std::move(next));
+    return changeLock(spot, {Arc::Kind::Acquire, {}, side}, next);
   case Kind::Try:
     // A thread never has to wait for a re-entrant lock that it holds.
     if (isShared(side) || !flow.isCounted(side) || flow.gainedAt(spot)[side] <= 0)
       link(spot, {.isGuess = true}, frames.refuse(frame));
-    return changeLock(spot, {Arc::Kind::Acquire, {}, side}, std::move(next));
+    return changeLock(spot, {Arc::Kind::Acquire, {}, side}, next);
   case Kind::Release:
-    return changeLock(spot, {Arc::Kind::Release, {}, side, arc.isGuess}, std::move(next));
+    return changeLock(spot, {Arc::Kind::Release, {}, side, arc.isGuess}, next);
   case Kind::Read:
   case Kind::Write:
     if (!llvm::is_contained(flow.spots[spot].resources, operands.resource))
@@ -191,17 +201,45 @@ void FlowBuilder::expandBlindly(SpotId spot, const Frame &frame) {
     link(spot, {.isGuess = true}, frames.moveTo(frame, instruction.blocks[0].entry));
 }
 
-void FlowBuilder::changeLock(SpotId spot, Arc arc, Frame next) {
+/// The count of a counted side, once what comes next at the spot has added to it.
+int32_t FlowBuilder::raise(SpotId id, Side side, int32_t change) {
+  const Spot &spot = flow.spots[id];
+  Ceiling &ceiling = ceilings[{spot.routine, side}];
+  Key key = {spot.routine.index, side, spot.frame.point.index};
+  llvm::append_range(key, spot.frame.values);
+  if (!ceiling.isFixed && takers.intern(key).isNew)
+    ceiling.count += change;
+  int32_t count = flow.gainedAt(id)[side] + change;
+  if (count <= ceiling.count)
+    return count;
+  ceiling.isFixed = true;
+  addBothSides(flow.hoarded, lockOf(side));
+  return manyHolds;
+}
+
+void FlowBuilder::changeLock(SpotId spot, Arc arc, const Frame &next) {
   Side side = arc.operand;
-  int32_t change = arc.kind == Arc::Kind::Acquire ? 1 : -1;
-  int32_t magnitude = std::abs(flow.gainedAt(spot)[side] + change);
-  if (!flow.isCounted(side) && magnitude > 1)
-    flow.spots[spot].mayFault |= change < 0;
-  else if (magnitude > maxHolds)
-    leaveGap(spot, "one call can " + llvm::Twine(change > 0 ? "take " : "release ") +
-                       flow.describe(side) + " more than " + countOf(maxHolds, "time") + " over");
-  else
-    link(spot, arc, std::move(next), flow.holdings.adding(flow.spots[spot].gained, side, change));
+  Holdings gained = flow.gainedAt(spot);
+  int32_t count = gained[side];
+  auto linkWith = [&](int32_t after) {
+    gained.set(side, after);
+    link(spot, arc, next, flow.holdings.intern(gained));
+  };
+  if (arc.kind == Arc::Kind::Acquire) {
+    if (flow.isCounted(side))
+      linkWith(raise(spot, side, 1));
+    else if (count < 1)
+      linkWith(count + 1);
+  } else if (count == manyHolds) {
+    arc.isGuess = true;
+    linkWith(manyHolds);
+    linkWith(ceilings[{flow.spots[spot].routine, side}].count);
+  } else if (!flow.isCounted(side) && count < 0) {
+    flow.spots[spot].mayFault = true;
+  } else if (count >= -maxHolds) {
+    // One release too many is enough for `LockFacts` to note the gap, if any run gets that far.
+    linkWith(count - 1);
+  }
 }
 
 void FlowBuilder::expandReceive(SpotId spot, const Frame &frame) {
@@ -242,23 +280,34 @@ void FlowBuilder::expandExit(SpotId spot, const Frame &frame) {
     resume(caller, ExitId(index));
 }
 
+/// Gives nothing if the call cannot return with that change.
+std::optional<int32_t> FlowBuilder::countAfterCall(SpotId caller, Side side, int32_t change,
+                                                   bool endsThread) {
+  int32_t before = flow.gainedAt(caller)[side];
+  // The callee would have blocked on the caller's lock, or released one that is not held.
+  if (!flow.isCounted(side))
+    return std::abs(before + change) > 1 ? std::nullopt : std::optional(before + change);
+  // Of a thread that ends, it matters only that it keeps the lock.
+  if (endsThread && change > 0)
+    return std::min(before + std::min(change, maxHolds), manyHolds);
+  if (change > 0 && change <= maxHolds)
+    return raise(caller, side, change);
+  if (change < 0 && change >= -maxHolds && before != manyHolds && before + change >= -maxHolds)
+    return before + change;
+  leaveGap(caller, "such calls can change the count of " + flow.describe(side) + " by more than " +
+                       llvm::Twine(maxHolds));
+  return std::nullopt;
+}
+
 void FlowBuilder::resume(SpotId caller, ExitId exitId) {
   const Exit &exit = flow.exits[exitId];
   Holdings gained = flow.gainedAt(caller);
   for (auto [side, change] : flow.holdings[exit.gained]) {
-    int32_t count = gained[side] + change;
-    // The callee would have blocked on the caller's lock, or released one that is not held.
-    if (!flow.isCounted(side) && std::abs(count) > 1)
+    std::optional<int32_t> count = countAfterCall(caller, side, change, exit.endsThread);
+    if (!count)
       return;
-    // Of a thread that ends, it matters only that it keeps the lock.
-    if (exit.endsThread)
-      count = std::min(count, maxHolds);
-    if (std::abs(count) > maxHolds)
-      return leaveGap(caller, "this call can change the count of " + flow.describe(side) +
-                                  " by more than " + llvm::Twine(maxHolds));
-    gained.set(side, count);
+    gained.set(side, *count);
   }
-
   Spot next = {flow.spots[caller].routine, flow.spots[caller].frame, flow.holdings.intern(gained)};
   Frame waiting = frames.suspend(next.frame);
   try {

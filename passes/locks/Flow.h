@@ -18,8 +18,10 @@ using SpotId = Id<struct SpotTag>;
 using RoutineId = Id<struct RoutineTag>;
 using ExitId = Id<struct ExitTag>;
 
-/// How often one call may take, or release, one side without undoing it.
+/// How far one call may change the number of times that its callers hold one side.
 constexpr int32_t maxHolds = 16;
+/// Stands for all the high counts that a frame comes to by taking a side in a loop.
+constexpr int32_t manyHolds = 1 << 30;
 
 struct Arc {
   /// A `Call` stands for the whole call, up to one way of returning.
@@ -86,6 +88,8 @@ struct Flow {
   /// One for each of `System::processes`.
   std::vector<RoutineId> processes;
   HoldingsPool holdings;
+  /// Both sides of the locks whose count is `manyHolds` somewhere. A release there is a guess.
+  SideSet hoarded;
   /// Set if runs are missing, so that nothing can be proved from the flow: says where and why.
   std::optional<Note> gap;
 

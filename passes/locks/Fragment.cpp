@@ -15,7 +15,8 @@ const Instruction *findInstruction(const System &system,
 }
 
 bool isBounded(const Flow &flow, const LockFacts &facts) {
-  if (facts.gap || llvm::is_contained(findComponents(facts.uses).cyclic, true))
+  if (facts.gap || !flow.hoarded.empty() ||
+      llvm::is_contained(findComponents(facts.uses).cyclic, true))
     return false;
 
   std::vector<Digraph::Arc> arcs;
@@ -59,6 +60,8 @@ Note explainGuess(const Instruction &instruction) {
     return {instruction.loc, "this statement waits for a message"};
   if (instruction.kind == Kind::Atomic && instruction.value)
     return {instruction.loc, "this statement waits for a condition"};
+  if (instruction.kind == Kind::Release && !instruction.touchesShared)
+    return {instruction.loc, "this releases a lock that a loop can have taken any number of times"};
   return {instruction.loc, "this statement uses a shared variable"};
 }
 

@@ -12,7 +12,7 @@ namespace parley::locks {
 const Instruction *findInstruction(const System &system,
                                    llvm::function_ref<bool(const Instruction &)> test);
 
-/// Whether the flow has a bound on the number of its threads and on the depth of its calls.
+/// Whether the flow has a bound on its threads, on their open calls and on their holds of a lock.
 bool isBounded(const Flow &flow, const LockFacts &facts);
 
 /// Names the first statement that uses a shared variable, a message or `try`, if there is one.

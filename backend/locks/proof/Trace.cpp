@@ -135,7 +135,11 @@ std::optional<Trace> findTrace(const Program &program, Goal &goal, const Query &
     LockId misused = findMisuse(trace, program);
     if (!misused)
       return trace;
-    confirmReplay(!tracked.test(sideOf(misused)));
+    if (tracked.test(sideOf(misused))) {
+      // Only a wrong guess at a count gets past a lock that is tracked.
+      confirmReplay(trace.doubt && program.flow.hoarded.test(sideOf(misused)));
+      return trace;
+    }
     addBothSides(tracked, misused);
     // In a large family the same mistake could be made with one member after another.
     const Family &family = vocabulary.families[vocabulary.locks[misused]];
