@@ -53,7 +53,8 @@ foreach(language IN LISTS languages)
   target_sources(parley_parsers PRIVATE ${outputs})
 endforeach()
 
-target_include_directories(parley_grammar SYSTEM PUBLIC ${generated} ${ANTLR_INCLUDE_DIR})
+target_include_directories(parley_grammar SYSTEM PUBLIC
+                           ${generated} ${CMAKE_CURRENT_SOURCE_DIR} ${ANTLR_INCLUDE_DIR})
 target_compile_definitions(parley_grammar PUBLIC ANTLR4CPP_STATIC)
 target_compile_options(parley_grammar PRIVATE -w -ffunction-sections)
 target_link_libraries(parley_grammar PUBLIC ${ANTLR_LIBRARY} ${UUID_LIBRARY} Threads::Threads)

@@ -1,15 +1,18 @@
 // The two input formats of KMC (Lange and Yoshida, "Verifying asynchronous interactions via
 // communicating session automata"): machines, and local session types.
 //
-// Syntax errors name the rules, so their names are a user's words.
+// A file is machines or participants, and is read one of the rules below at a time. Syntax errors
+// name the rules, so their names are a user's words.
 grammar Kmc;
 
-file: (machine+ | participant+) EOF;
+options { superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
 
-machine
-    : '.' title='outputs' '.' 'state' 'graph' transitions+=transition*
-      '.' 'marking' initial=name '.' 'end'
-    ;
+// A machine is its head, any number of transitions, and its end.
+machineHead: '.' title='outputs' '.' 'state' 'graph';
+machineEnd: '.' 'marking' initial=name '.' 'end';
 transition: source=name what=communication target=name;
 
 participant: name ':' localType;
@@ -21,6 +24,7 @@ branching: '{' localType (',' localType)* '}';
 communication: peer=name (send='!' | '?') label=name ('<' sort=name? '>')?;
 name: NAME | 'outputs' | 'state' | 'graph' | 'marking' | 'end' | 'rec';
 
+DOT: '.';
 OPEN_BRACE: '{';
 CLOSE_BRACE: '}';
 NAME: LETTER+ ('-' LETTER+)*;

@@ -2,7 +2,10 @@
 // block with its `end`. Syntax errors name the rules, so their names are a user's words.
 parser grammar MermaidParser;
 
-options { tokenVocab = MermaidLexer; }
+options { tokenVocab = MermaidLexer; superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
 
 statement: (message | participant | note | activation | block | HINT)? (END_OF_LINE | EOF);
 

@@ -5,6 +5,11 @@
 // words.
 grammar Mscgen;
 
+options { superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
+
 chartHead: keyword=('msc' | 'xu') '{' (attribute (',' attribute)* ';')? entityList;
 entityList: entity (',' entity)* ';';
 entity: name attributeList*;

@@ -5,7 +5,10 @@
 // `assert (x);` does, the earlier alternative wins.
 
 parser grammar ParleyParser;
-options { tokenVocab = ParleyLexer; }
+options { tokenVocab = ParleyLexer; superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
 
 file            : (ALLOW* declaration | ';')* EOF;
 wholeExpression : expression EOF;

@@ -3,7 +3,10 @@
 // Syntax errors name the rules, so their names are a user's words.
 parser grammar PlantUmlParser;
 
-options { tokenVocab = PlantUmlLexer; }
+options { tokenVocab = PlantUmlLexer; superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
 
 // As in PlantUML, a line that can be read as a message is one: `database -> queue`.
 line: parallel='&'? (duration | message | command)? END_OF_LINE;

@@ -11,6 +11,12 @@ foreach(part Lexer Parser)
                    "${code}")
   endif()
 
+  # The tables are the tool's own, and to verify them would take a sixth of a small file's run.
+  string(REPLACE "  atn::ATNDeserializer deserializer;"
+                 "  atn::ATNDeserializationOptions options;
+  options.setVerifyATN(false);
+  atn::ATNDeserializer deserializer(options);" code "${code}")
+
   # A rule knows the types of its own context and of its simulator.
   string(REPLACE "dynamic_cast<" "static_cast<" code "${code}")
   string(REPLACE "getInterpreter<atn::ParserATNSimulator>()"

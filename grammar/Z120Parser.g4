@@ -6,7 +6,10 @@
 // Syntax errors name the rules, so their names are a user's words.
 parser grammar Z120Parser;
 
-options { tokenVocab = Z120Lexer; }
+options { tokenVocab = Z120Lexer; superClass = ParserBase; contextSuperClass = RuleBase; }
+@parser::header {
+#include "ParserBase.h"
+}
 
 statement: UTILITIES? (owners=nameList ':')? content=clause? (COMMENT QUOTED_TEXT)? ';';
 

@@ -13,9 +13,11 @@ std::vector<Assertion> chooseAssertions(Session &session) {
     return session.module().assertions;
   std::vector<Assertion> assertions;
   if (session.isSound())
-    for (const std::string &claim : session.options.assertions)
-      if (std::optional<Assertion> assertion = session.compilation.assertion(claim))
-        assertions.push_back(*assertion);
+    session.read([&](const Budget &) {
+      for (const std::string &claim : session.options.assertions)
+        if (std::optional<Assertion> assertion = session.compilation.assertion(claim))
+          assertions.push_back(*assertion);
+    });
   return assertions;
 }
 

@@ -120,7 +120,7 @@ void runCompile(Session &session) {
   const Options &options = session.options;
   std::vector<ObjectId> objects;
   if (session.isSound())
-    objects = chooseObjects(options, session.compilation);
+    session.read([&](const Budget &) { objects = chooseObjects(options, session.compilation); });
   if (!session.reportInput())
     return;
 

@@ -35,6 +35,11 @@ void dispatch(Session &session, llvm::StringRef path) {
 void runCommand(Session &session, const std::string &path) {
   try {
     dispatch(session, path);
+  } catch (const Undecided &undecided) {
+    session.reportInput();
+    session.report(
+        {Code::Unknown, {}, "cannot finish reading '" + path + "': " + undecided.what()});
+    session.output.noteUnknown();
   } catch (const std::bad_alloc &) {
     session.report({Code::Limit, {}, "the machine ran out of memory on '" + path + "'"});
   } catch (const std::exception &fault) {

@@ -22,9 +22,10 @@ Diagnostic describeDifference(const SourceFile &source, llvm::StringRef formatte
   return difference;
 }
 
-void formatFile(llvm::StringRef path, bool onlyCheck, Compilation &compilation) {
+void formatFile(llvm::StringRef path, bool onlyCheck, Compilation &compilation,
+                const Budget &budget) {
   Diagnostics &diagnostics = compilation.diagnostics;
-  std::unique_ptr<llvm::MemoryBuffer> file = readFile(path, {}, diagnostics);
+  std::unique_ptr<llvm::MemoryBuffer> file = readFile(path, {}, diagnostics, budget);
   if (!file)
     return;
   const SourceFile *source =
@@ -35,7 +36,7 @@ void formatFile(llvm::StringRef path, bool onlyCheck, Compilation &compilation) 
     diagnostics.report(Code::Usage, {}, quote(path) + " is not Parley source, so it is left alone");
     return;
   }
-  std::optional<std::string> formatted = formatSource(*source, diagnostics);
+  std::optional<std::string> formatted = formatSource(*source, diagnostics, budget);
   if (!formatted)
     return;
 
@@ -53,7 +54,9 @@ void formatFile(llvm::StringRef path, bool onlyCheck, Compilation &compilation) 
 } // namespace
 
 void runFmt(Session &session, llvm::StringRef path) {
-  formatFile(path, session.options.onlyCheck, session.compilation);
+  session.read([&](const Budget &budget) {
+    formatFile(path, session.options.onlyCheck, session.compilation, budget);
+  });
   session.reportInput();
 }
 

@@ -43,7 +43,7 @@ void reportUnknownOperation(Context &context, syntax::Name name, bool isCheck) {
       return;
     }
   }
-  if (!isCheck)
+  if (!isCheck && context.wantsSuggestions())
     llvm::append_range(candidates, context.entities.keys());
   context.diagnostics.report(Code::UnknownName, name.loc,
                              (isCheck ? "unknown check " : "unknown model ") + quote(name.text) +

@@ -41,10 +41,11 @@ void collectConstants(const Loader &loader, llvm::StringSet<> &constants) {
 } // namespace
 
 struct Compilation::State {
-  explicit State(Compilation &owner)
-      : loader(owner.sources, owner.diagnostics),
+  State(Compilation &owner, bool isContinuation)
+      : isContinuation(isContinuation), loader(*owner.files, owner.diagnostics),
         context(owner.sources, owner.module, owner.diagnostics) {}
 
+  bool isContinuation;
   Loader loader;
   Context context;
   References references{context};
@@ -80,7 +81,7 @@ struct Compilation::State {
 
   /// The first compilation of a file with several models checks for them all.
   void checkOverrides() {
-    if (loader.isContinuation)
+    if (isContinuation)
       return;
     llvm::StringSet<> constants;
     collectConstants(loader, constants);
@@ -88,10 +89,9 @@ struct Compilation::State {
     for (const std::string &path : loader.otherModels) {
       if (llvm::all_of(context.overrides.keys(), isConstant))
         return;
-      Sources sources;
       Diagnostics reportedLater;
-      Loader other(sources, reportedLater);
-      other.continueFrom(loader);
+      Loader other(loader.cache, reportedLater);
+      other.budget = loader.budget;
       other.loadFile(path);
       collectConstants(other, constants);
     }
@@ -212,8 +212,16 @@ struct Compilation::State {
   std::string textOf(Loc loc) const { return toOneLine(context.sources.text(loc)); }
 };
 
-Compilation::Compilation() : state(std::make_unique<State>(*this)) {}
+Compilation::Compilation(const Compilation *earlier)
+    : files(earlier ? earlier->files : std::make_shared<FileCache>()), sources(files->sources),
+      state(std::make_unique<State>(*this, /*isContinuation=*/earlier != nullptr)) {}
+
 Compilation::~Compilation() = default;
+
+void Compilation::poll(const Budget &budget) {
+  state->loader.budget = &budget;
+  state->context.budget = &budget;
+}
 
 void Compilation::define(llvm::StringRef definition) {
   auto [name, text] = definition.split('=');
@@ -223,7 +231,7 @@ void Compilation::define(llvm::StringRef definition) {
     return;
   }
   if (const SourceFile *source = addSource(commandLine, text, sources, diagnostics))
-    if (std::optional<syntax::Expr> value = syntax::parseExpression(*source, diagnostics))
+    if (std::optional<syntax::Expr> value = syntax::parseValue(*source, diagnostics))
       state->context.overrides[name.trim().trim('`')] = std::move(*value);
 }
 
@@ -248,11 +256,7 @@ Survey Compilation::survey(llvm::StringRef path) {
 
 llvm::ArrayRef<std::string> Compilation::otherModels() const { return state->loader.otherModels; }
 
-void Compilation::continueFrom(const Compilation &earlier) {
-  state->loader.continueFrom(earlier.state->loader);
-}
-
-bool Compilation::isContinuation() const { return state->loader.isContinuation; }
+bool Compilation::isContinuation() const { return state->isContinuation; }
 
 Loader &Compilation::loader() { return state->loader; }
 

@@ -8,22 +8,32 @@
 
 namespace parley {
 
+class Budget;
+
 namespace elaborate {
 class Loader;
+struct FileCache;
 struct Survey;
 } // namespace elaborate
 
 /// Use it on a stack of `limits::stackSize`. Errors go to `diagnostics`; after one, the module is
 /// not fit to be checked.
 class Compilation {
+  std::shared_ptr<elaborate::FileCache> files;
+
 public:
-  Compilation();
+  /// For one of a file's `otherModels`, `earlier` is a compilation of the same file. The two share
+  /// their sources.
+  explicit Compilation(const Compilation *earlier = nullptr);
   ~Compilation();
 
-  Sources sources;
+  Sources &sources;
   Diagnostics diagnostics;
   Module module;
 
+  /// Until the next call, reading and elaboration poll this budget, and so may throw `Undecided`.
+  /// After that only the sources and the diagnostics are of use.
+  void poll(const Budget &budget);
   /// Overrides a constant with `N=3`. Call it before loading.
   void define(llvm::StringRef definition);
   /// Loads a Parley or foreign file, or standard input for `-`. Call this or `loadText`, once.
@@ -32,8 +42,6 @@ public:
   /// The paths of the loaded file's models that need compilations of their own: in Markdown, each
   /// Parley block has its own names.
   llvm::ArrayRef<std::string> otherModels() const;
-  /// Call it before loading one of those, with a compilation of the same file.
-  void continueFrom(const Compilation &earlier);
   bool isContinuation() const;
   /// Takes the place of `loadFile` for an editor that asks about names. See Survey.h.
   elaborate::Survey survey(llvm::StringRef path);

@@ -243,6 +243,13 @@ std::optional<LabelId> Context::label(Signal::Kind kind, const syntax::SignalUse
                                         : std::nullopt;
 }
 
+std::optional<Type> Context::domain(const syntax::TypeExpr &written, const Scope &scope) {
+  if (!written.length)
+    return type(written, scope);
+  diagnostics.report(Code::Misplaced, written.loc, "expected a type that is not an array");
+  return std::nullopt;
+}
+
 std::optional<Type> Context::type(const syntax::TypeExpr &type, const Scope &scope) {
   using Kind = syntax::TypeExpr::Kind;
   if (type.kind == Kind::Bool)

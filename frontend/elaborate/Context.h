@@ -9,6 +9,7 @@
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
 #include "ir/source/Sources.h"
+#include "ir/support/NoBudget.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -52,6 +53,8 @@ public:
   Module &module;
   Vocabulary &vocabulary;
   Diagnostics &diagnostics;
+  /// Polled at each name, statement and operand.
+  const Budget *budget = &noBudget;
 
   // For editors.
 
@@ -100,6 +103,8 @@ public:
   std::optional<int32_t> integer(const syntax::Expr &expr, const Scope &scope);
   std::optional<ProcessId> process(const syntax::Expr &expr, const Scope &scope);
   std::optional<LabelId> label(Signal::Kind kind, const syntax::SignalUse &use, const Scope &scope);
+  /// The values that `name in domain` ranges over.
+  std::optional<Type> domain(const syntax::TypeExpr &type, const Scope &scope);
   /// A `bool`, enum or range, or a family for its indexes. A range may be empty. An array's length
   /// is left to the caller.
   std::optional<Type> type(const syntax::TypeExpr &type, const Scope &scope);

@@ -19,45 +19,46 @@ void Loader::loadFile(llvm::StringRef path) {
 }
 
 void Loader::loadText(llvm::StringRef name, llvm::StringRef text) {
-  addUnit(name, text, Unit::Kind::Parley, {});
+  if (const SourceFile *source = addSource(name, text, cache.sources, diagnostics))
+    addUnit(*source, {});
   followImports();
 }
 
-void Loader::continueFrom(const Loader &earlier) {
-  cache = earlier.cache;
-  isContinuation = true;
-}
-
-const Unit *Loader::addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind,
-                            const Request &request) {
-  const SourceFile *source = addSource(name, text, sources, diagnostics);
-  if (!source)
-    return nullptr;
-  if (isForeign(*source))
-    return addModels(*source, request);
+const Unit *Loader::addUnit(const SourceFile &source, const Request &request) {
+  if (isForeign(source))
+    return addModels(source, request);
   if (request.selector.empty())
-    return addParsed(kind, *source);
+    return addParsed(Unit::Kind::Parley, source);
   diagnostics.report(Code::Usage, request.from,
-                     quote(name) + " is one model, so '#' has nothing to choose from");
+                     quote(source.name) + " is one model, so '#' has nothing to choose from");
   return nullptr;
 }
 
 const Unit *Loader::addParsed(Unit::Kind kind, const SourceFile &source) {
   return &units.emplace_back(
-      Unit{kind, &source, syntax::parseFile(source, diagnostics, keepsDamaged)});
+      Unit{kind, &source, syntax::parseFile(source, diagnostics, *budget, keepsDamaged)});
+}
+
+const Contents *Loader::contentsOf(const SourceFile &file, Loc from) {
+  if (auto found = cache.contents.find(&file); found != cache.contents.end())
+    return &found->second;
+  std::optional<Contents> contents = findContents(file, from, diagnostics, *budget);
+  return contents ? &(cache.contents[&file] = std::move(*contents)) : nullptr;
 }
 
 /// Without a selector, a file stands for its diagrams, or else for its first Parley block.
 const Unit *Loader::addModels(const SourceFile &file, const Request &request) {
-  const Contents &contents = cache->contentsOf(file);
+  const Contents *contents = contentsOf(file, request.from);
+  if (!contents)
+    return nullptr;
   std::vector<Excerpt> models;
   if (request.selector.empty()) {
-    models = contents.models;
-    for (const Diagnostic &doubt : contents.doubts)
+    models = contents->models;
+    for (const Diagnostic &doubt : contents->doubts)
       diagnostics.report(doubt.code, doubt.loc, doubt.message);
   } else if (auto index =
-                 selectExcerpt(contents.models, request.selector, request.from, diagnostics)) {
-    models = {contents.models[*index]};
+                 selectExcerpt(contents->models, request.selector, request.from, diagnostics)) {
+    models = {contents->models[*index]};
   } else {
     return nullptr;
   }
@@ -78,12 +79,34 @@ const Unit *Loader::addModels(const SourceFile &file, const Request &request) {
   return &units.emplace_back(Unit{Unit::Kind::Foreign, &file, {}, std::move(models)});
 }
 
-const Unit *Loader::readBuffer(llvm::StringRef path, const std::string &text,
-                               const Request &request) {
-  auto [known, isNew] = buffers.try_emplace({&text, request.selector});
-  if (isNew && checkFileSize(path, text.size(), request.from, diagnostics))
-    known->second = addUnit(path, text, Unit::Kind::Parley, request);
-  return known->second;
+const SourceFile *Loader::openBuffer(llvm::StringRef path, const std::string &text, Loc from) {
+  const SourceFile *&source = cache.inEditor[&text];
+  if (!source && checkFileSize(path, text.size(), from, diagnostics))
+    source = addSource(path, text, cache.sources, diagnostics);
+  return source;
+}
+
+const SourceFile *Loader::open(llvm::StringRef path, Loc from) {
+  if (const std::string *text = findBuffer ? findBuffer(path) : nullptr)
+    return openBuffer(path, *text, from);
+  fs::file_status status;
+  bool exists = !fs::status(path, status);
+  if (exists && cache.onDisk.contains(status.getUniqueID()))
+    return cache.onDisk[status.getUniqueID()];
+  // An editor must not wait for a pipe or a device, least of all for its own connection.
+  if (findBuffer && exists && !fs::is_regular_file(status)) {
+    diagnostics.report(Code::Io, from, "cannot read " + quote(path) + ": it is not a regular file");
+    return nullptr;
+  }
+
+  std::unique_ptr<llvm::MemoryBuffer> buffer = readFile(path, from, diagnostics, *budget);
+  if (!buffer)
+    return nullptr;
+  const SourceFile *source =
+      addSource(buffer->getBufferIdentifier(), buffer->getBuffer(), cache.sources, diagnostics);
+  if (exists && source)
+    cache.onDisk[status.getUniqueID()] = source;
+  return source;
 }
 
 const Unit *Loader::read(llvm::StringRef path, Loc from) {
@@ -94,27 +117,13 @@ const Unit *Loader::read(llvm::StringRef path, Loc from) {
     path = file;
     request.selector = selector;
   }
-  if (const std::string *text = findBuffer ? findBuffer(path) : nullptr)
-    return readBuffer(path, *text, request);
-  fs::file_status status;
-  bool exists = !fs::status(path, status);
-  std::pair key(status.getUniqueID(), request.selector);
-  if (exists && files.contains(key))
-    return files[key];
-  // An editor must not wait for a pipe or a device, least of all for its own connection.
-  if (findBuffer && exists && !fs::is_regular_file(status)) {
-    diagnostics.report(Code::Io, from, "cannot read " + quote(path) + ": it is not a regular file");
+  const SourceFile *source = open(path, from);
+  if (!source)
     return nullptr;
-  }
-
-  std::unique_ptr<llvm::MemoryBuffer> buffer = readFile(path, from, diagnostics);
-  if (!buffer)
-    return nullptr;
-  const Unit *unit =
-      addUnit(buffer->getBufferIdentifier(), buffer->getBuffer(), Unit::Kind::Parley, request);
-  if (exists)
-    files[key] = unit;
-  return unit;
+  auto [unit, isNew] = known.try_emplace({source, request.selector});
+  if (isNew)
+    unit->second = addUnit(*source, request);
+  return unit->second;
 }
 
 const Unit *Loader::follow(const Unit &importer, const syntax::Import &import) {
@@ -129,7 +138,7 @@ const Unit *Loader::follow(const Unit &importer, const syntax::Import &import) {
     return read(path, import.pathLoc);
   const Unit *&unit = libraries[import.path];
   if (!unit)
-    unit = addUnit("<" + import.path + ">", *library, Unit::Kind::Library, {});
+    unit = addParsed(Unit::Kind::Library, cache.sources.add("<" + import.path + ">", *library));
   return unit;
 }
 

@@ -6,6 +6,7 @@
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
+#include "ir/support/NoBudget.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/FileSystem/UniqueID.h"
@@ -13,7 +14,6 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <memory>
 
 namespace parley::elaborate {
 
@@ -27,10 +27,21 @@ struct Unit {
   std::vector<Excerpt> models;
 };
 
+/// The files that have been read. The models of one file share it, so that each costs no more than
+/// its own text.
+struct FileCache {
+  Sources sources;
+  std::map<llvm::sys::fs::UniqueID, const SourceFile *> onDisk;
+  llvm::DenseMap<const std::string *, const SourceFile *> inEditor;
+  std::map<const SourceFile *, Contents> contents;
+};
+
 class Loader {
 public:
-  Loader(Sources &sources, Diagnostics &diagnostics) : sources(sources), diagnostics(diagnostics) {}
+  Loader(FileCache &cache, Diagnostics &diagnostics) : cache(cache), diagnostics(diagnostics) {}
 
+  FileCache &cache;
+  const Budget *budget = &noBudget;
   /// Set for an editor: gives the text of a file that it has open, and otherwise null.
   std::function<const std::string *(llvm::StringRef path)> findBuffer;
   /// See `syntax::parseFile`.
@@ -40,10 +51,6 @@ public:
   void loadFile(llvm::StringRef path);
   void loadText(llvm::StringRef name, llvm::StringRef text);
 
-  /// Call it before loading one of the `otherModels` of the file that `earlier` began with.
-  void continueFrom(const Loader &earlier);
-  bool isContinuation = false;
-
   /// The loaded file first, unless it could not be read. A file imported twice is here once.
   std::deque<Unit> units;
   /// What each `import` brought, unless it could not be read.
@@ -52,7 +59,6 @@ public:
   bool isIncomplete = false;
   /// The Parley blocks of the loaded Markdown file that it does not stand for, as `FILE#2`.
   std::vector<std::string> otherModels;
-  Sources &sources;
 
 private:
   struct Request {
@@ -63,19 +69,18 @@ private:
   };
 
   const Unit *read(llvm::StringRef path, Loc from);
-  const Unit *readBuffer(llvm::StringRef path, const std::string &text, const Request &request);
-  const Unit *addUnit(llvm::StringRef name, llvm::StringRef text, Unit::Kind kind,
-                      const Request &request);
+  const SourceFile *open(llvm::StringRef path, Loc from);
+  const SourceFile *openBuffer(llvm::StringRef path, const std::string &text, Loc from);
+  const Contents *contentsOf(const SourceFile &file, Loc from);
+  const Unit *addUnit(const SourceFile &source, const Request &request);
   const Unit *addParsed(Unit::Kind kind, const SourceFile &source);
   const Unit *addModels(const SourceFile &file, const Request &request);
   const Unit *follow(const Unit &importer, const syntax::Import &import);
   void followImports();
 
   Diagnostics &diagnostics;
-  std::shared_ptr<ContentsCache> cache = std::make_shared<ContentsCache>();
-  /// Both by the selector too.
-  std::map<std::pair<llvm::sys::fs::UniqueID, std::string>, const Unit *> files;
-  std::map<std::pair<const std::string *, std::string>, const Unit *> buffers;
+  /// By the file and the selector.
+  std::map<std::pair<const SourceFile *, std::string>, const Unit *> known;
   /// The text of the units that are blocks of Markdown.
   std::deque<SourceFile> blocks;
   llvm::StringMap<const Unit *> libraries;

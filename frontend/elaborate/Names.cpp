@@ -139,6 +139,7 @@ bool Context::resolveFamily(Entity &entity) {
 
 Entity *Context::lookup(syntax::Name name, llvm::StringRef what,
                         llvm::ArrayRef<llvm::StringRef> locals) {
+  budget->check();
   if (Entity *entity = find(name)) {
     noteUse(name, entity->loc);
     if (entity->kind != Entity::Kind::Broken)
@@ -170,6 +171,7 @@ Entity *Context::lookup(syntax::Name name, Entity::Kind kind, llvm::StringRef wh
 }
 
 std::optional<SignalId> Context::signal(Signal::Kind kind, syntax::Name name) {
+  budget->check();
   if (SignalId found = vocabulary.findSignal(kind, name.text)) {
     noteUse(name, vocabulary.signals[found].loc);
     return found;

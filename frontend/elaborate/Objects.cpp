@@ -169,6 +169,7 @@ std::optional<ObjectId> Context::derive(const Expr &call, const Scope &scope) {
 }
 
 void Context::spendOnReference(Loc loc, uint64_t amount) {
+  budget->check();
   spent += amount;
   if (spent > limits::unrolling) {
     diagnostics.report(Code::Limit, loc,
@@ -186,6 +187,7 @@ void Context::spend(Loc loc, uint64_t amount) {
 }
 
 void Context::spendOperands(Loc loc, uint64_t amount) {
+  budget->check();
   operandsSpent += amount;
   if (operandsSpent > limits::operands)
     exhaust(loc, describeLimitOnAll(limits::operands, "operands"));

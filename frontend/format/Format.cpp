@@ -1,7 +1,6 @@
 #include "frontend/format/Format.h"
 
 #include "frontend/format/Layout.h"
-#include "frontend/syntax/Parse.h"
 
 namespace parley {
 namespace {
@@ -17,17 +16,17 @@ llvm::StringRef lastLineEnding(llvm::StringRef text) {
 
 } // namespace
 
-std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics) {
-  size_t earlierErrors = diagnostics.errorCount();
-  syntax::parseFile(source, diagnostics);
-  if (diagnostics.errorCount() > earlierErrors)
+std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics,
+                                        const Budget &budget) {
+  std::optional<std::vector<format::Piece>> pieces =
+      format::splitIntoPieces(source, diagnostics, budget);
+  if (!pieces)
     return std::nullopt;
-
-  std::vector<format::Piece> pieces = format::splitIntoPieces(source);
   std::string text =
-      format::joinLines(format::layOut(pieces, source.text), lastLineEnding(source.text));
+      format::joinLines(format::layOut(*pieces, source.text), lastLineEnding(source.text));
   // The text will replace the user's file, so it is read again first.
-  if (text != source.text && !format::hasPieces(Sources().add(source.name, text), pieces)) {
+  if (text != source.text &&
+      !format::hasPieces(Sources().add(source.name, text), *pieces, budget)) {
     diagnostics.report(Code::Internal, source.loc(0, 0), "formatting would change the tokens");
     return std::nullopt;
   }

@@ -4,11 +4,13 @@
 
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
+#include "ir/support/NoBudget.h"
 
 namespace parley {
 
 /// Call it on a stack of `limits::stackSize`. Gives nothing, and reports why, if the file does not
 /// parse. Lines end as the file's last line does.
-std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics);
+std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &diagnostics,
+                                        const Budget &budget = noBudget);
 
 } // namespace parley

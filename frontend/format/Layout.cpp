@@ -1,5 +1,7 @@
 #include "frontend/format/Layout.h"
 
+#include "ir/support/Display.h"
+
 namespace parley::format {
 namespace {
 
@@ -31,15 +33,14 @@ private:
 
   /// Takes time for each character before the piece on its line.
   size_t sourceColumnOf(const Piece &piece) const {
-    llvm::StringRef before = source.take_front(piece.text.data() - source.data());
-    return displayWidth(before.substr(before.find_last_of("\r\n") + 1));
+    return widthOf(lastLineOf(source.take_front(piece.text.data() - source.data())));
   }
 
   bool fitsOnOneLine(size_t first) const {
     size_t width = indent();
     for (size_t index = first; index < pieces[first].itemEnd; ++index) {
       const Piece &piece = pieces[index];
-      width += displayWidth(piece.text) + (index > first && !piece.isTight ? 1 : 0);
+      width += widthOf(piece.text) + (index > first && !piece.isTight ? 1 : 0);
       if (width > lineWidth || piece.spansLines() || (index > first && piece.breaksBefore > 0))
         return false;
     }

@@ -1,7 +1,9 @@
 #include "frontend/format/Lines.h"
 
+#include "ir/support/Display.h"
+#include "ir/support/LineBreaks.h"
+
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/Support/Unicode.h"
 
 namespace parley::format {
 namespace {
@@ -11,10 +13,7 @@ constexpr size_t spaceBeforeRemark = 2;
 constexpr size_t widestAligned = 70;
 
 /// A comment in the code can have line breaks.
-size_t endColumn(const Line &line) {
-  llvm::StringRef code = line.code;
-  return displayWidth(code.substr(code.find_last_of("\r\n") + 1));
-}
+size_t endColumn(const Line &line) { return widthOf(lastLineOf(line.code)); }
 
 /// The lines at the front whose remarks share a column.
 llvm::ArrayRef<Line> firstGroup(llvm::ArrayRef<Line> lines) {
@@ -29,11 +28,6 @@ llvm::ArrayRef<Line> firstGroup(llvm::ArrayRef<Line> lines) {
 }
 
 } // namespace
-
-size_t displayWidth(llvm::StringRef text) {
-  int width = llvm::sys::unicode::columnWidthUTF8(text);
-  return width < 0 ? text.size() : size_t(width);
-}
 
 std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding) {
   std::string text;

@@ -16,9 +16,6 @@ struct Line {
   llvm::StringRef remark;
 };
 
-/// In the columns of a terminal.
-size_t displayWidth(llvm::StringRef text);
-
 std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding);
 
 } // namespace parley::format

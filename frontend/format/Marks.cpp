@@ -1,31 +1,20 @@
 #include "frontend/format/Marks.h"
 
+#include "frontend/syntax/ParseItems.h"
 #include "frontend/syntax/Reader.h"
 
 namespace parley::format {
 namespace {
 
-using antlr4::tree::TerminalNode;
 using syntax::Kind;
 using syntax::Parser;
 using Tree = antlr4::ParserRuleContext;
 
-/// The rule for the items between the braces of `body`.
-std::optional<size_t> itemRuleOf(size_t body) {
-  switch (body) {
-  case Parser::RuleBlock:
-    return Parser::RuleStatement;
-  case Parser::RuleGraphBody:
-    return Parser::RuleGraphMember;
-  case Parser::RuleSystemBody:
-    return Parser::RuleSystemMember;
-  case Parser::RuleAutomatonBody:
-    return Parser::RuleTransition;
-  case Parser::RuleNetworkBody:
-    return Parser::RuleNetworkMember;
-  default:
-    return std::nullopt;
-  }
+/// Whether the rule is a pair of braces, between which the items have trees of their own.
+bool holdsItems(size_t rule) {
+  return rule == Parser::RuleBlock || rule == Parser::RuleGraphBody ||
+         rule == Parser::RuleSystemBody || rule == Parser::RuleAutomatonBody ||
+         rule == Parser::RuleNetworkBody;
 }
 
 /// Such as the operators of `0..N-1`, `a/b` and `P.count`.
@@ -59,35 +48,26 @@ bool clingsToPrevious(size_t type, size_t rule) {
 
 class Marker {
 public:
-  explicit Marker(syntax::Tokens &tokens)
-      : marks(tokens.all.size()), tokens(tokens), reader(tokens, allows, diagnostics) {}
+  Marker(const syntax::Tokens &tokens, std::vector<Mark> &marks) : tokens(tokens), marks(marks) {}
 
-  void markItems(size_t rule, syntax::Span span) {
-    reader.readItems(
-        rule, span,
-        [&](Tree &item) {
-          size_t first = tokens.indexOf(item.start);
-          marks[first].itemSize = tokens.indexOf(item.stop) + 1 - first;
-          markTree(item);
-        },
-        [](syntax::Span) {});
+  void markItem(Tree &item) {
+    size_t first = tokens.indexOf(item.start);
+    marks[first].itemSize = tokens.indexOf(item.stop) + 1 - first;
+    markTree(item);
   }
-
-  std::vector<Mark> marks;
 
 private:
   void markTree(Tree &tree) {
     size_t rule = tree.getRuleIndex();
-    if (std::optional<size_t> itemRule = itemRuleOf(rule))
-      return markItems(*itemRule, reader.contents(tokens.indexOf(tree.start)));
+    if (holdsItems(rule))
+      return;
     bool followsOperand = false;
     for (antlr4::tree::ParseTree *child : tree.children) {
-      auto *inner = dynamic_cast<Tree *>(child);
+      Tree *inner = grammar::asRule(child);
       if (inner)
         markTree(*inner);
       else
-        markToken(tokens.indexOf(static_cast<TerminalNode *>(child)->getSymbol()), rule,
-                  followsOperand);
+        markToken(tokens.indexOf(grammar::asTerminal(child)->getSymbol()), rule, followsOperand);
       followsOperand = inner && inner->getRuleIndex() == Parser::RuleOperand;
     }
   }
@@ -114,24 +94,30 @@ private:
     }
   }
 
-  syntax::Tokens &tokens;
-  std::vector<syntax::Allow> allows;
-  Diagnostics diagnostics;
-  syntax::Reader reader;
+  const syntax::Tokens &tokens;
+  std::vector<Mark> &marks;
 };
 
 } // namespace
 
-std::vector<Mark> markTokens(syntax::Tokens &tokens) {
-  Marker marker(tokens);
-  marker.markItems(Parser::RuleDeclaration, {0, tokens.all.size() - 1});
+std::optional<MarkedTokens> markTokens(const SourceFile &source, Diagnostics &diagnostics,
+                                       const Budget &budget) {
+  std::vector<Mark> marks;
+  auto markItem = [&](const syntax::Tokens &tokens, Tree &item) {
+    marks.resize(tokens.all.size());
+    Marker(tokens, marks).markItem(item);
+  };
+  std::optional<syntax::Tokens> tokens = syntax::parseItems(source, diagnostics, budget, markItem);
+  if (!tokens)
+    return std::nullopt;
   // These stand between items, where the parser does not see them.
-  for (auto [token, mark] : llvm::zip(tokens.all, marker.marks)) {
+  marks.resize(tokens->all.size());
+  for (auto [token, mark] : llvm::zip(tokens->all, marks)) {
     if (token.getType() == Kind::ALLOW)
       mark.itemSize = 1;
     mark.noSpaceBefore |= token.getType() == Kind::SEMICOLON;
   }
-  return std::move(marker.marks);
+  return MarkedTokens{std::move(*tokens), std::move(marks)};
 }
 
 } // namespace parley::format

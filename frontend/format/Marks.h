@@ -15,7 +15,14 @@ struct Mark {
   uint32_t itemSize = 0;
 };
 
-/// One for each token. They must parse.
-std::vector<Mark> markTokens(syntax::Tokens &tokens);
+struct MarkedTokens {
+  syntax::Tokens tokens;
+  /// One for each token.
+  std::vector<Mark> marks;
+};
+
+/// Gives nothing for a file with syntax errors, which it reports.
+std::optional<MarkedTokens> markTokens(const SourceFile &source, Diagnostics &diagnostics,
+                                       const Budget &budget);
 
 } // namespace parley::format

@@ -7,6 +7,8 @@ namespace parley::format {
 namespace {
 
 uint8_t countBreaks(llvm::StringRef space) {
+  if (!hasLineBreak(space))
+    return 0;
   return std::min<size_t>(2, space.count('\n') + space.count('\r') - space.count("\r\n"));
 }
 
@@ -32,6 +34,8 @@ llvm::StringRef addComments(llvm::StringRef gap, std::vector<Piece> &pieces) {
 /// The pieces without what the grammar adds, and the piece of each token.
 struct PlainPieces {
   explicit PlainPieces(const syntax::Tokens &tokens) {
+    pieces.reserve(tokens.all.size());
+    ofToken.reserve(tokens.all.size());
     uint32_t done = tokens.source.base;
     for (const syntax::Lexeme &token : tokens.all) {
       llvm::StringRef space = addComments(tokens.text({done, token.loc.begin}), pieces);
@@ -65,10 +69,12 @@ void joinPrefixes(std::vector<Piece> &pieces, llvm::ArrayRef<uint32_t> prefixEnd
 
 } // namespace
 
-std::vector<Piece> splitIntoPieces(const SourceFile &source) {
-  Diagnostics none;
-  syntax::Tokens tokens = syntax::scan(source, none);
-  std::vector<Mark> marks = markTokens(tokens);
+std::optional<std::vector<Piece>> splitIntoPieces(const SourceFile &source,
+                                                  Diagnostics &diagnostics, const Budget &budget) {
+  std::optional<MarkedTokens> marked = markTokens(source, diagnostics, budget);
+  if (!marked)
+    return std::nullopt;
+  const auto &[tokens, marks] = *marked;
   auto [pieces, ofToken] = PlainPieces(tokens);
 
   std::vector<uint32_t> prefixEndingAt(pieces.size());
@@ -87,10 +93,9 @@ std::vector<Piece> splitIntoPieces(const SourceFile &source) {
   return std::move(pieces);
 }
 
-bool hasPieces(const SourceFile &source, llvm::ArrayRef<Piece> pieces) {
-  Diagnostics diagnostics;
-  return std::ranges::equal(PlainPieces(syntax::scan(source, diagnostics)).pieces, pieces, {},
-                            &Piece::text, &Piece::text);
+bool hasPieces(const SourceFile &source, llvm::ArrayRef<Piece> pieces, const Budget &budget) {
+  PlainPieces found(syntax::Tokens::lex<grammar::ParleyLexer>(source, budget));
+  return std::ranges::equal(found.pieces, pieces, {}, &Piece::text, &Piece::text);
 }
 
 } // namespace parley::format

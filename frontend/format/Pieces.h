@@ -2,7 +2,10 @@
 
 #pragma once
 
+#include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
+#include "ir/support/Budget.h"
+#include "ir/support/LineBreaks.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -23,13 +26,14 @@ struct Piece {
 
   bool isComment() const { return kind >= Kind::LineComment; }
   bool beginsItem() const { return itemEnd != 0; }
-  bool spansLines() const { return text.find_first_of("\r\n") != llvm::StringRef::npos; }
+  bool spansLines() const { return hasLineBreak(text); }
 };
 
-/// The file must parse.
-std::vector<Piece> splitIntoPieces(const SourceFile &source);
+/// Gives nothing for a file with syntax errors, which it reports.
+std::optional<std::vector<Piece>> splitIntoPieces(const SourceFile &source,
+                                                  Diagnostics &diagnostics, const Budget &budget);
 
 /// Whether the file consists of just these tokens and comments.
-bool hasPieces(const SourceFile &source, llvm::ArrayRef<Piece> pieces);
+bool hasPieces(const SourceFile &source, llvm::ArrayRef<Piece> pieces, const Budget &budget);
 
 } // namespace parley::format

@@ -1,5 +1,6 @@
 #include "frontend/import/Excerpts.h"
 
+#include "frontend/import/Limits.h"
 #include "frontend/import/markdown/Markdown.h"
 #include "frontend/import/mermaid/Mermaid.h"
 #include "frontend/import/plantuml/Lines.h"
@@ -36,12 +37,20 @@ std::vector<Excerpt> findBlocks(const SourceFile &file) {
   return excerpts;
 }
 
-Recognition recognizeExcerpt(const Excerpt &excerpt, Sources &included) {
-  if (excerpt.format == SourceFormat::PlantUml)
-    return plantuml::recognize(excerpt.source, included);
-  if (excerpt.format == SourceFormat::Mermaid)
-    return mermaid::recognize(excerpt.source);
-  return {.isSequenceDiagram = true};
+/// Gives nothing if a limit is passed before the kind can be told.
+std::optional<Recognition> recognizeExcerpt(const Excerpt &excerpt, Sources &included,
+                                            const Budget &budget) {
+  try {
+    if (excerpt.format == SourceFormat::PlantUml)
+      return plantuml::recognize(excerpt.source, included, budget);
+    if (excerpt.format == SourceFormat::Mermaid)
+      return mermaid::recognize(excerpt.source, budget);
+    return Recognition{.isSequenceDiagram = true};
+  } catch (const syntax::TooManyTokens &) {
+    return std::nullopt;
+  } catch (const Importer::Refused &) {
+    return std::nullopt;
+  }
 }
 
 /// The line where it stands, or else, as a macro may have written it, the start of the source.
@@ -50,20 +59,20 @@ Loc locateLine(llvm::StringRef line, const SourceFile &source) {
   return offset == std::string::npos ? source.loc(0, 0) : source.loc(offset, offset + line.size());
 }
 
-Contents dropOtherKinds(std::vector<Excerpt> excerpts) {
+Contents dropOtherKinds(std::vector<Excerpt> excerpts, const Budget &budget) {
   // What is found wrong here is found again on import, so these sources are never shown.
   Sources included;
   Contents contents;
   for (Excerpt &excerpt : excerpts) {
-    auto [isSequenceDiagram, obstacle, isPastLimit] = recognizeExcerpt(excerpt, included);
-    if (isSequenceDiagram)
+    std::optional<Recognition> kind = recognizeExcerpt(excerpt, included, budget);
+    if (!kind || kind->isSequenceDiagram)
       contents.models.push_back(std::move(excerpt));
-    else if (!obstacle.empty())
+    else if (!kind->obstacle.empty())
       contents.doubts.push_back(
-          {Code::Approximated, locateLine(obstacle, excerpt.source),
+          {Code::Approximated, locateLine(kind->obstacle, excerpt.source),
            "this diagram is skipped, as this line does not fit a sequence diagram"});
     // The file will be refused, and each further diagram could take as long.
-    if (isPastLimit)
+    if (!kind)
       break;
   }
   return contents;
@@ -89,8 +98,19 @@ std::string lettersOf(llvm::StringRef name) {
   return letters;
 }
 
-Contents findContents(const SourceFile &file) {
+} // namespace
+
+std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnostics &diagnostics,
+                                     const Budget &budget) {
   SourceFormat format = formatOf(file);
+  bool isDocument = format == SourceFormat::Markdown || format == SourceFormat::PlantUml;
+  if (isDocument && file.text.size() > limits::documentSize) {
+    diagnostics.report(Code::Limit, from,
+                       quote(file.name) + " is past the limit of " +
+                           llvm::Twine(limits::documentSize >> 20) +
+                           " MB for a PlantUML or Markdown file");
+    return std::nullopt;
+  }
   std::vector<Excerpt> excerpts;
   if (format == SourceFormat::Markdown)
     excerpts = findBlocks(file);
@@ -99,27 +119,10 @@ Contents findContents(const SourceFile &file) {
   else
     excerpts.push_back({format, "", file});
   bool mayHaveOtherKinds = format == SourceFormat::Markdown || excerpts.size() > 1;
-  Contents contents =
-      mayHaveOtherKinds ? dropOtherKinds(std::move(excerpts)) : Contents{std::move(excerpts)};
+  Contents contents = mayHaveOtherKinds ? dropOtherKinds(std::move(excerpts), budget)
+                                        : Contents{std::move(excerpts)};
   makeNamesUnique(contents.models);
   return contents;
-}
-
-} // namespace
-
-const Contents &ContentsCache::contentsOf(const SourceFile &file) {
-  auto [found, isNew] = entries.try_emplace(file.name);
-  Entry &entry = found->second;
-  if (isNew || entry.text != file.text)
-    entry = {file.text, file.base, findContents(file)};
-
-  // The same file has another address each time that it is read.
-  uint32_t shift = file.base - std::exchange(entry.base, file.base);
-  for (Excerpt &model : entry.contents.models)
-    model.source.base += shift;
-  for (Diagnostic &doubt : entry.contents.doubts)
-    doubt.loc = {doubt.loc.begin + shift, doubt.loc.end + shift};
-  return entry.contents;
 }
 
 std::optional<size_t> selectExcerpt(llvm::ArrayRef<Excerpt> excerpts, llvm::StringRef selector,

@@ -5,8 +5,7 @@
 
 #include "frontend/import/Formats.h"
 #include "ir/diagnostics/Diagnostic.h"
-
-#include "llvm/ADT/StringMap.h"
+#include "ir/support/Budget.h"
 
 namespace parley {
 
@@ -26,21 +25,9 @@ struct Contents {
   std::vector<Diagnostic> doubts;
 };
 
-/// Takes a file apart once, however many of its models are asked for.
-class ContentsCache {
-public:
-  /// The result lasts until the next call.
-  const Contents &contentsOf(const SourceFile &file);
-
-private:
-  struct Entry {
-    std::string text;
-    /// The address that the contents take the file to have.
-    uint32_t base;
-    Contents contents;
-  };
-  llvm::StringMap<Entry> entries;
-};
+/// Gives nothing for a file that is too large for its format, which it reports at `from`.
+std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnostics &diagnostics,
+                                     const Budget &budget);
 
 /// The index of the model that `FILE#selector` means: the one with that number, counting from 1, or
 /// that name, spelt as it is or as in a link to its heading. Reports at `loc` if there is none.

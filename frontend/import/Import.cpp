@@ -1,5 +1,6 @@
 #include "frontend/import/Import.h"
 
+#include "frontend/import/Limits.h"
 #include "frontend/import/kmc/Kmc.h"
 #include "frontend/import/mermaid/Mermaid.h"
 #include "frontend/import/mscgen/Mscgen.h"
@@ -28,12 +29,23 @@ std::optional<Object> readAs(SourceFormat format, Importer &importer) {
   llvm_unreachable("this is not a foreign model");
 }
 
+std::optional<Object> readWithinLimits(SourceFormat format, Importer &importer) {
+  try {
+    return readAs(format, importer);
+  } catch (const syntax::TooManyTokens &excess) {
+    importer.diagnostics.report(Code::Limit, importer.source.loc(0, 0), excess.what());
+    return std::nullopt;
+  } catch (const Importer::Refused &) {
+    return std::nullopt;
+  }
+}
+
 } // namespace
 
 std::optional<ObjectId> importForeign(const Excerpt &excerpt, Sources &sources, Module &module,
-                                      Diagnostics &diagnostics) {
-  Importer importer(excerpt.source, sources, module.vocabulary, diagnostics);
-  std::optional<Object> object = readAs(excerpt.format, importer);
+                                      Diagnostics &diagnostics, const Budget &budget) {
+  Importer importer(excerpt.source, sources, module.vocabulary, diagnostics, budget);
+  std::optional<Object> object = readWithinLimits(excerpt.format, importer);
   if (!object)
     return std::nullopt;
   if (object->name.empty())

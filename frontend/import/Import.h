@@ -13,6 +13,6 @@ inline bool isForeign(const SourceFile &source) { return formatOf(source) != Sou
 /// Processes, messages and actions that the vocabulary already has are shared by name; the others
 /// are added to it.
 std::optional<ObjectId> importForeign(const Excerpt &excerpt, Sources &sources, Module &module,
-                                      Diagnostics &diagnostics);
+                                      Diagnostics &diagnostics, const Budget &budget);
 
 } // namespace parley

@@ -30,6 +30,11 @@ Loc Importer::locate(llvm::StringRef slice) const {
   return source.loc(begin, begin + slice.size());
 }
 
+void Importer::refuse(Loc loc, const llvm::Twine &message) {
+  diagnostics.report(Code::Limit, loc, message);
+  throw Refused();
+}
+
 void Importer::approximate(Loc loc, llvm::StringRef message) {
   if (!failed() && reported.insert(message).second)
     diagnostics.report(Code::Approximated, loc, message);
@@ -95,6 +100,7 @@ ProcessId Importer::process(llvm::StringRef name, Loc loc) {
 }
 
 LabelId Importer::label(Signal::Kind kind, llvm::StringRef text, Loc loc) {
+  budget.check();
   std::string name = toName(text);
   SignalId id = vocabulary.findSignal(kind, name);
   if (LabelId value = id ? LabelId() : findValue(kind, name))

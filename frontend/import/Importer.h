@@ -5,6 +5,7 @@
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
 #include "ir/source/Sources.h"
+#include "ir/support/Budget.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -14,9 +15,9 @@ namespace parley {
 class Importer {
 public:
   Importer(const SourceFile &source, Sources &sources, Vocabulary &vocabulary,
-           Diagnostics &diagnostics)
+           Diagnostics &diagnostics, const Budget &budget)
       : source(source), sources(sources), vocabulary(vocabulary), diagnostics(diagnostics),
-        earlierErrors(diagnostics.errorCount()) {}
+        budget(budget), earlierErrors(diagnostics.errorCount()) {}
 
   /// The file, or the excerpt of it that holds the model.
   const SourceFile &source;
@@ -24,6 +25,12 @@ public:
   Sources &sources;
   Vocabulary &vocabulary;
   Diagnostics &diagnostics;
+  const Budget &budget;
+
+  /// Thrown by `refuse`.
+  struct Refused {};
+  /// Reports a limit that is passed, and ends the import.
+  [[noreturn]] void refuse(Loc loc, const llvm::Twine &message);
 
   Loc locate(llvm::StringRef slice) const;
   /// Whether this file has drawn an error.

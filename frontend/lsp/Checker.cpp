@@ -68,12 +68,15 @@ bool Checker::elaborateNext() {
 }
 
 Checker::Job &Checker::load(Entry &entry, const std::string &model) {
-  Job &job = *entry.jobs.emplace_back(std::make_unique<Job>(options, files, watchdog));
+  const Session *first = entry.jobs.empty() ? nullptr : &entry.jobs.front()->session;
+  Job &job = *entry.jobs.emplace_back(std::make_unique<Job>(options, files, watchdog, first));
   Compilation &compilation = job.session.compilation;
+  // The models of one file share their sources.
+  size_t knownSources = compilation.sources.files().size();
   files.lendTo(compilation);
   compilation.loadFile(model);
   entry.lacksInput |= compilation.loader().isIncomplete;
-  for (const SourceFile &source : compilation.sources.files())
+  for (const SourceFile &source : llvm::drop_begin(compilation.sources.files(), knownSources))
     entry.inputs.insert(canonicalPath(source.name));
   job.collector.begin(compilation);
   job.session.reportInput();

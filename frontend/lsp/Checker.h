@@ -35,8 +35,8 @@ public:
 
 private:
   struct Job {
-    Job(const Options &options, const Files &files, Watchdog &watchdog)
-        : collector(files), session(options, collector, watchdog) {}
+    Job(const Options &options, const Files &files, Watchdog &watchdog, const Session *earlier)
+        : collector(files), session(options, collector, watchdog, earlier) {}
 
     Collector collector;
     Session session;

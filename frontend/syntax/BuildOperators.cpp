@@ -38,11 +38,6 @@ constexpr Infix infixes[] = {
     {Kind::IFF, Iff, Operator::Iff},
 };
 
-/// No rule within an expression is empty.
-antlr4::ParserRuleContext *asRule(antlr4::tree::ParseTree *part) {
-  return part->children.empty() ? nullptr : static_cast<antlr4::ParserRuleContext *>(part);
-}
-
 antlr4::Token *tokenOf(antlr4::tree::ParseTree *terminal) {
   return static_cast<antlr4::tree::TerminalNode *>(terminal)->getSymbol();
 }
@@ -75,7 +70,7 @@ Builder::Level::~Level() {
 void Builder::Level::wrap(Loc loc) {
   // A leaf takes a level too, though nothing is nested in it.
   if (builder.deepest++ > limits::nesting) {
-    reportNesting(loc, builder.diagnostics);
+    builder.diagnostics.report(Code::Limit, loc, describeNesting());
     throw Rejected();
   }
 }
@@ -86,7 +81,7 @@ Expr Builder::expression(Tree *tree) {
 }
 
 Expr Builder::climb(Run &run, int loosest) {
-  Tree *rule = asRule(run.front());
+  Tree *rule = grammar::asRule(run.front());
   Level level(*this, rule ? locOf(rule->start) : locOf(tokenOf(run.front())));
   Expr left = prefixed(run, level);
   const Infix *previous = nullptr;
@@ -112,7 +107,7 @@ Expr Builder::climb(Run &run, int loosest) {
 Expr Builder::prefixed(Run &run, Level &level) {
   antlr4::tree::ParseTree *first = run.front();
   run = run.drop_front();
-  if (Tree *rule = asRule(first))
+  if (Tree *rule = grammar::asRule(first))
     return rule->getRuleIndex() == Parser::RuleOperand
                ? operand(*static_cast<Parser::OperandContext *>(rule))
                : quantified(*static_cast<Parser::QuantifierContext *>(rule), run, level);

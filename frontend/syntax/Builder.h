@@ -8,9 +8,9 @@ namespace parley::syntax {
 
 class Builder {
 public:
-  Builder(Tokens &tokens, File &file, Diagnostics &diagnostics)
+  Builder(Tokens &tokens, File &file, Diagnostics &diagnostics, Reader::Keep onItem = {})
       : tokens(tokens), file(file), diagnostics(diagnostics),
-        reader(tokens, file.allows, diagnostics) {}
+        reader(tokens, file.allows, diagnostics, onItem) {}
 
   /// See `parseFile`.
   bool keepsDamaged = false;

@@ -203,7 +203,7 @@ void explainMismatch(const Mismatch &mismatch, size_t first, const Tokens &token
 
 std::string describePrevious(ParserRuleContext &tree, size_t token, const Tokens &tokens) {
   auto holdsPrevious = [&](antlr4::tree::ParseTree *child) {
-    auto *rule = dynamic_cast<ParserRuleContext *>(child);
+    auto *rule = grammar::asRule(child);
     return rule && tokens.indexOf(rule->start) < token && tokens.indexOf(rule->stop) + 1 >= token;
   };
   for (ParserRuleContext *rule = &tree;;) {

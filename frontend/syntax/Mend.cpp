@@ -119,7 +119,8 @@ void mendTokens(Tokens &tokens, Diagnostics &diagnostics) {
       if (token.getType() == Kind::STRAY)
         endOfStray = token.loc.end;
     }
-    pollErrorLimit(token.loc, diagnostics);
+    if (diagnostics.errorCount() > 0)
+      pollErrorLimit(token.loc, diagnostics);
   }
   llvm::erase_if(tokens.all, [](const Lexeme &token) {
     return token.getType() == Kind::FOREIGN_COMMENT || token.getType() == Kind::BAD_ATTRIBUTE;

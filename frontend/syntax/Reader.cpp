@@ -51,7 +51,6 @@ void Reader::readItems(size_t rule, Span span, Keep keep, Drop drop) {
 }
 
 void Reader::readWhole(size_t rule, Keep keep) {
-  markPatterns(tokens, 0);
   Attempt whole = attempt(rule, 0);
   if (!whole.mismatch)
     keep(*whole.tree);
@@ -74,7 +73,7 @@ size_t Reader::readItem(size_t rule, Span rest, Keep keep, Drop drop) {
   Attempt item = attempt(rule, rest.begin);
   if (item.mismatch) {
     size_t faulty = item.mismatch->token;
-    item = recover(rule, rest.begin, faulty);
+    item = recover(rule, rest.begin, *item.mismatch);
     if (!item.tree) {
       Span lost = {rest.begin, skipItem(rest, faulty)};
       skimBlocks(rule, lost);
@@ -82,6 +81,8 @@ size_t Reader::readItem(size_t rule, Span rest, Keep keep, Drop drop) {
       return lost.end;
     }
   }
+  if (onItem)
+    onItem(*item.tree);
   try {
     llvm::SaveAndRestore inner(depth, depth + 1);
     keep(*item.tree);
@@ -95,7 +96,7 @@ Reader::Attempt Reader::attempt(size_t rule, size_t first) {
   if (depth == parsers.size())
     prepare(parsers.emplace_back(&tokens));
   Parser &parser = parsers[depth];
-  parser.getTreeTracker().reset();
+  parser.freeTrees();
   tokens.seek(first);
   Attempt result;
   result.mismatch = recognize(parser, [&] { result.tree = run(parser, rule); });

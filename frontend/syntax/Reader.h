@@ -31,8 +31,9 @@ public:
   /// Gets the tokens of an item that is lost to an error.
   using Drop = llvm::function_ref<void(Span)>;
 
-  Reader(Tokens &tokens, std::vector<Allow> &allows, Diagnostics &diagnostics)
-      : tokens(tokens), allows(allows), diagnostics(diagnostics) {}
+  /// `onItem`, if given, also sees each item that parses, at any depth.
+  Reader(Tokens &tokens, std::vector<Allow> &allows, Diagnostics &diagnostics, Keep onItem)
+      : tokens(tokens), allows(allows), diagnostics(diagnostics), onItem(onItem) {}
 
   /// Reads all of `span` as items of the grammar's `rule`.
   void readItems(size_t rule, Span span, Keep keep, Drop drop);
@@ -61,7 +62,7 @@ private:
   // Recovery.cpp
 
   /// Reports the error in the item. If one changed token makes it parse, gives that reading.
-  Attempt recover(size_t rule, size_t first, size_t faulty);
+  Attempt recover(size_t rule, size_t first, const Mismatch &mismatch);
   Attempt attemptWith(size_t rule, size_t first, size_t index, Lexeme replacement);
   Attempt insertSemicolon(size_t rule, size_t first, size_t faulty);
   Attempt respellKeyword(size_t rule, size_t first, size_t index);
@@ -74,6 +75,7 @@ private:
   Tokens &tokens;
   std::vector<Allow> &allows;
   Diagnostics &diagnostics;
+  Keep onItem;
   /// A parser owns its trees, so each open block has its own.
   std::deque<Parser> parsers;
   size_t depth = 0;

@@ -1,5 +1,7 @@
 #include "frontend/syntax/Recognize.h"
 
+#include "frontend/syntax/Predictor.h"
+#include "ir/support/LineBreaks.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -7,7 +9,6 @@
 namespace parley::syntax {
 namespace {
 
-using antlr4::atn::ParserATNSimulator;
 using antlr4::atn::PredictionMode;
 
 /// Throws a `Mismatch` at the first error.
@@ -23,27 +24,6 @@ class StopAtError final : public antlr4::DefaultErrorStrategy {
     std::vector<ssize_t> expected = parser.getExpectedTokens().toList();
     throw Mismatch{
         parser.getTokenStream()->index(), {expected.begin(), expected.end()}, parser.getContext()};
-  }
-};
-
-/// Where no alternative fits, takes one that fits longest. The parser then stops at the faulty
-/// token itself, and its open rules tell what the user was writing.
-class PersistentSimulator final : public ParserATNSimulator {
-public:
-  PersistentSimulator(antlr4::Parser &parser, ParserATNSimulator &plain)
-      : ParserATNSimulator(&parser, plain.atn, plain.decisionToDFA, plain.getSharedContextCache()) {
-  }
-
-  size_t adaptivePredict(antlr4::TokenStream *input, size_t decision,
-                         antlr4::ParserRuleContext *context) override {
-    try {
-      return ParserATNSimulator::adaptivePredict(input, decision, context);
-    } catch (const antlr4::NoViableAltException &failure) {
-      // The last alternative of a loop or an optional part is the way out of it.
-      if (failure.getOffendingToken() == failure.getStartToken())
-        return atn.getDecisionState(decision)->transitions.size();
-      return failure.getDeadEndConfigs()->getAlts().nextSetBit(0);
-    }
   }
 };
 
@@ -68,16 +48,16 @@ std::string describeType(const antlr4::dfa::Vocabulary &vocabulary, size_t type)
 void prepare(antlr4::Parser &parser) {
   parser.removeErrorListeners();
   parser.setErrorHandler(std::make_shared<StopAtError>());
-  parser.setInterpreter(
-      new PersistentSimulator(parser, *parser.getInterpreter<ParserATNSimulator>()));
+  parser.setInterpreter(new Predictor(parser));
 }
 
 std::optional<Mismatch> recognize(antlr4::Parser &parser, llvm::function_ref<void()> rule) {
   size_t start = parser.getTokenStream()->index();
   std::optional<Mismatch> failure;
+  auto &predictor = static_cast<Predictor &>(*parser.getInterpreter<antlr4::atn::ATNSimulator>());
   for (PredictionMode mode : {PredictionMode::SLL, PredictionMode::LL}) {
     parser.getTokenStream()->seek(start);
-    parser.getInterpreter<ParserATNSimulator>()->setPredictionMode(mode);
+    predictor.setPredictionMode(mode);
     try {
       rule();
       return std::nullopt;
@@ -99,9 +79,7 @@ Diagnostic &reportExpected(const Tokens &tokens, size_t token, const llvm::Twine
 std::string describeToken(const Tokens &tokens, size_t token) {
   if (tokens.all[token].getType() == antlr4::Token::EOF)
     return "the end of the file";
-  llvm::StringRef line = tokens.text(tokens.all[token].loc).take_until([](char character) {
-    return character == '\r' || character == '\n';
-  });
+  llvm::StringRef line = firstLineOf(tokens.text(tokens.all[token].loc));
   return line.empty() ? "the end of the line" : quote(line);
 }
 

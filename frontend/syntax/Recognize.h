@@ -1,11 +1,10 @@
 // Runs a rule of any ANTLR parser, and says in a user's words why the text does not fit it.
 //
-//   SourceStream stream(source);
-//   grammar::NameLexer lexer(&stream);
-//   Tokens tokens(lexer, source);
+//   Tokens tokens = Tokens::lex<grammar::NameLexer>(source, budget);
 //   if (!tokens.checkNesting({OPEN}, {CLOSE}, diagnostics)) ...
 //   grammar::NameParser parser(&tokens);
-//   auto *tree = parseOrReport(parser, &grammar::NameParser::file, tokens, diagnostics);
+//   prepare(parser);
+//   auto *tree = parseOrReport(parser, &grammar::NameParser::rule, tokens, diagnostics);
 
 #pragma once
 
@@ -25,7 +24,8 @@ struct Mismatch {
   antlr4::ParserRuleContext *rule = nullptr;
 };
 
-/// Makes a new parser silent, and makes it stop at the first error. `recognize` needs that.
+/// Makes a new parser of `Tokens` silent, and makes it stop at the first error.
+/// `recognize` needs that.
 void prepare(antlr4::Parser &parser);
 
 /// Calls `rule` from the parser's position: with fast SLL prediction, and with full LL if that
@@ -45,12 +45,12 @@ std::string describeToken(const Tokens &tokens, size_t token);
 void reportMismatch(antlr4::Parser &parser, const Mismatch &mismatch, const Tokens &tokens,
                     Diagnostics &diagnostics);
 
-/// The tree of `rule`, which `parser` owns; or null, once the first error is reported.
+/// The tree of `rule`, which lives until the next call; or null, once the first error is reported.
 template <typename Parser, typename Tree>
 Tree *parseOrReport(Parser &parser, Tree *(Parser::*rule)(), const Tokens &tokens,
                     Diagnostics &diagnostics) {
   Tree *tree = nullptr;
-  prepare(parser);
+  parser.freeTrees();
   if (auto mismatch = recognize(parser, [&] { tree = (parser.*rule)(); }))
     reportMismatch(parser, *mismatch, tokens, diagnostics);
   return tree;

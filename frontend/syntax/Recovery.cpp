@@ -41,9 +41,16 @@ bool continuesAfterBlock(size_t type) {
 
 } // namespace
 
-Reader::Attempt Reader::recover(size_t rule, size_t first, size_t faulty) {
+Reader::Attempt Reader::recover(size_t rule, size_t first, const Mismatch &mismatch) {
+  size_t faulty = mismatch.token;
   if (isFaulty(tokens.typeAt(faulty)))
     return {};
+  // Each guess parses the item again.
+  constexpr size_t longestGuessedAt = 20'000;
+  if (faulty - first > longestGuessedAt) {
+    explainMismatch(mismatch, first, tokens, diagnostics);
+    return {};
+  }
   if (Attempt mended = insertSemicolon(rule, first, faulty); mended.tree)
     return mended;
   if (Attempt mended = replaceToken(rule, first, faulty); mended.tree)
@@ -92,7 +99,7 @@ Reader::Attempt Reader::insertSemicolon(size_t rule, size_t first, size_t faulty
   result.end = place;
   // The tree must not reach to the token that stood in for the semicolon.
   for (auto *last = result.tree; last && last->stop == tokens.get(place);
-       last = dynamic_cast<antlr4::ParserRuleContext *>(last->children.back()))
+       last = grammar::asRule(last->children.back()))
     last->stop = tokens.get(place - 1);
   return result;
 }

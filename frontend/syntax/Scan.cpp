@@ -14,9 +14,8 @@ constexpr size_t mostErrors = 100;
 /// The spellings of the token types, read from the lexer's grammar.
 struct Spellings {
   Spellings() {
-    SourceFile empty;
-    SourceStream stream(empty);
-    grammar::ParleyLexer lexer(&stream);
+    antlr4::ANTLRInputStream unread;
+    grammar::ParleyLexer lexer(&unread);
     const antlr4::dfa::Vocabulary &vocabulary = lexer.getVocabulary();
     for (size_t type = 0; type <= Kind::STRAY; ++type)
       quoted.emplace_back(vocabulary.getLiteralName(type));
@@ -43,9 +42,10 @@ const Spellings &spellings() {
 bool readsAsPattern(const Tokens &tokens, size_t index) {
   auto isName = [](size_t type) { return isWord(type) && !isReserved(type); };
   bool hasSign = tokens.typeAt(index + 1) == Kind::CLOSE_PAREN;
-  size_t depth = 1;
+  // Of each open parenthesis: whether it may be a call's, or lie in one.
+  llvm::SmallVector<bool> inCall = {false};
   size_t classDepth = 0;
-  for (++index; depth > 0 && index < tokens.all.size(); ++index) {
+  for (++index; index < tokens.all.size(); ++index) {
     size_t type = tokens.typeAt(index);
     size_t previous = tokens.typeAt(index - 1);
     if (type == Kind::SEMICOLON)
@@ -53,12 +53,17 @@ bool readsAsPattern(const Tokens &tokens, size_t index) {
     classDepth += (type == Kind::OPEN_BRACKET) - (type == Kind::CLOSE_BRACKET);
     if (classDepth > 0)
       continue;
-    depth += (type == Kind::OPEN_PAREN) - (type == Kind::CLOSE_PAREN);
+    if (type == Kind::OPEN_PAREN)
+      inCall.push_back(inCall.back() || isName(previous));
+    else if (type == Kind::CLOSE_PAREN)
+      inCall.pop_back();
+    if (inCall.empty())
+      break;
     if (llvm::is_contained<size_t>({Kind::BAR, Kind::QUESTION, Kind::DOT, Kind::RANGE}, type))
       hasSign = true;
     else if (llvm::is_contained<size_t>({Kind::STAR, Kind::PLUS, Kind::SLASH, Kind::CLOSE_BRACKET},
                                         type))
-      hasSign |= depth == 1;
+      hasSign |= !inCall.back();
     else if (isName(type))
       hasSign |= isName(previous) || previous == Kind::CLOSE_PAREN;
     else if (type == Kind::OPEN_PAREN)
@@ -67,6 +72,30 @@ bool readsAsPattern(const Tokens &tokens, size_t index) {
       return false;
   }
   return hasSign;
+}
+
+Tokens lexOrAbandon(const SourceFile &source, Diagnostics &diagnostics, const Budget &budget) {
+  try {
+    return Tokens::lex<grammar::ParleyLexer>(source, budget);
+  } catch (const TooManyTokens &excess) {
+    diagnostics.report(Code::Limit, source.loc(0, 0), excess.what());
+    throw Abandon();
+  }
+}
+
+void checkRuns(const Tokens &tokens, Diagnostics &diagnostics) {
+  size_t first = 0;
+  for (size_t index = 0; index + 1 < tokens.all.size(); ++index) {
+    size_t type = tokens.typeAt(index);
+    if (type == Kind::SEMICOLON || type == Kind::OPEN_BRACE || type == Kind::CLOSE_BRACE) {
+      first = index + 1;
+    } else if (index - first == limits::tokensInRun) {
+      diagnostics.report(Code::Limit, tokens.all[first].loc,
+                         "this goes on past the limit of " + countOf(limits::tokensInRun, "token") +
+                             " without a semicolon or a brace");
+      throw Abandon();
+    }
+  }
 }
 
 void hideBlocks(Tokens &tokens) {
@@ -99,10 +128,8 @@ void pollErrorLimit(Loc loc, Diagnostics &diagnostics) {
   throw Abandon();
 }
 
-Tokens scan(const SourceFile &source, Diagnostics &diagnostics) {
-  SourceStream stream(source);
-  grammar::ParleyLexer lexer(&stream);
-  Tokens tokens(lexer, source);
+Tokens scan(const SourceFile &source, Diagnostics &diagnostics, const Budget &budget) {
+  Tokens tokens = lexOrAbandon(source, diagnostics, budget);
   for (Lexeme &token : tokens.all)
     if (token.getType() == Kind::NAME)
       token.type = int32_t(typeOfWord(tokens.text(token.loc)));
@@ -115,6 +142,7 @@ Tokens scan(const SourceFile &source, Diagnostics &diagnostics) {
                            diagnostics) ||
       !tokens.checkNesting({Kind::OPEN_BRACE}, {Kind::CLOSE_BRACE}, diagnostics))
     throw Abandon();
+  checkRuns(tokens, diagnostics);
   balanceBraces(tokens, diagnostics);
   hideBlocks(tokens);
   return tokens;

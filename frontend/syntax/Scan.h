@@ -17,8 +17,8 @@ void pollErrorLimit(Loc loc, Diagnostics &diagnostics);
 
 /// Finds the keywords, reports faulty tokens and mends them where their meaning is plain, and
 /// balances the braces. Each block's opening brace hides its contents, so that the parser takes a
-/// statement at a time.
-Tokens scan(const SourceFile &source, Diagnostics &diagnostics);
+/// statement at a time. Throws `Abandon`.
+Tokens scan(const SourceFile &source, Diagnostics &diagnostics, const Budget &budget);
 
 /// Gives the type PATTERN_OPEN to each '(' that begins an argument where the table of checks has a
 /// pattern, from the token `first` to the next semicolon or brace.

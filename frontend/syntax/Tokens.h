@@ -2,36 +2,17 @@
 
 #pragma once
 
+#include "frontend/syntax/Limits.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
+#include "ir/support/NoBudget.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
 // Last, because ANTLR takes the macro EOF away.
-#include "antlr4-runtime.h"
+#include "frontend/syntax/TableLexer.h"
 
 namespace parley::syntax {
-
-/// What a lexer reads: the code points of UTF-8 text, indexed by byte.
-class SourceStream final : public antlr4::CharStream {
-public:
-  explicit SourceStream(const SourceFile &source) : text(source.text) {}
-
-  size_t LA(ssize_t offset) override;
-  void consume() override;
-  size_t index() override { return position; }
-  void seek(size_t index) override { position = index; }
-  size_t size() override { return text.size(); }
-  ssize_t mark() override { return -1; }
-  void release(ssize_t) override {}
-  std::string getText(const antlr4::misc::Interval &interval) override;
-  std::string toString() const override { return text.str(); }
-  std::string getSourceName() const override { return {}; }
-
-private:
-  llvm::StringRef text;
-  size_t position = 0;
-};
 
 /// A small token. It has no text of its own: ask `Tokens::text`.
 struct Lexeme final : antlr4::Token {
@@ -59,8 +40,14 @@ struct Lexeme final : antlr4::Token {
 /// What a parser reads: all the tokens of a file on the default channel, then EOF.
 class Tokens final : public antlr4::TokenStream {
 public:
-  /// The lexer reads a `SourceStream` of `source`. It must match any text, so its last rule is `.`.
-  Tokens(antlr4::Lexer &lexer, const SourceFile &source);
+  /// Both lexing and parsing poll the budget. Throws `TooManyTokens`.
+  template <typename Lexer>
+  static Tokens lex(const SourceFile &source, const Budget &budget,
+                    LetterCase letterCase = LetterCase::Exact) {
+    antlr4::ANTLRInputStream unread;
+    Lexer lexer(&unread);
+    return Tokens(lexer, source, budget, letterCase);
+  }
 
   const SourceFile &source;
   /// May be edited before parsing.
@@ -84,7 +71,10 @@ public:
 
   antlr4::Token *LT(ssize_t offset) override;
   size_t LA(ssize_t offset) override;
-  void consume() override { position = after(position); }
+  void consume() override {
+    budget.check();
+    position = after(position);
+  }
   size_t index() override { return position; }
   void seek(size_t index) override { position = index; }
   size_t size() override { return all.size(); }
@@ -104,6 +94,10 @@ public:
   }
 
 private:
+  Tokens(antlr4::Lexer &lexer, const SourceFile &source, const Budget &budget,
+         LetterCase letterCase);
+
+  const Budget &budget;
   size_t position = 0;
 };
 
@@ -113,8 +107,5 @@ inline Loc locOf(antlr4::tree::TerminalNode *node) { return locOf(node->getSymbo
 inline Loc endOf(Loc loc) { return {loc.end, loc.end}; }
 /// A rule that matched nothing is an empty range.
 Loc locOf(const antlr4::ParserRuleContext *rule);
-
-/// Reports that `loc` lies deeper than `limits::nesting`.
-void reportNesting(Loc loc, Diagnostics &diagnostics);
 
 } // namespace parley::syntax

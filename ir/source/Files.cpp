@@ -8,7 +8,9 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/SmallVectorMemoryBuffer.h"
 
+#include <fcntl.h>
 #include <filesystem>
+#include <poll.h>
 
 namespace parley {
 namespace {
@@ -16,9 +18,12 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 /// Stops once it is past `limits::fileSize`, as a stream may never end.
-llvm::Error readUpToLimit(fs::file_t file, llvm::SmallVectorImpl<char> &text) {
+llvm::Error readUpToLimit(fs::file_t file, llvm::SmallVectorImpl<char> &text,
+                          const Budget &budget) {
   constexpr size_t chunk = size_t(64) << 10;
   for (size_t count = chunk; count > 0 && text.size() <= limits::fileSize;) {
+    while (!hasInputSoon(file))
+      budget.check();
     size_t known = text.size();
     text.resize_for_overwrite(known + chunk);
     if (llvm::Error error =
@@ -29,12 +34,13 @@ llvm::Error readUpToLimit(fs::file_t file, llvm::SmallVectorImpl<char> &text) {
   return llvm::Error::success();
 }
 
-llvm::Error readUpToLimit(llvm::StringRef path, llvm::SmallVectorImpl<char> &text) {
-  llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
-  if (!file)
-    return file.takeError();
-  llvm::scope_exit close([&] { std::ignore = fs::closeFile(*file); });
-  return readUpToLimit(*file, text);
+llvm::Error readUpToLimit(llvm::StringRef path, llvm::SmallVectorImpl<char> &text,
+                          const Budget &budget) {
+  fs::file_t file = openWithoutWaiting(path);
+  if (file < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  llvm::scope_exit close([&] { std::ignore = fs::closeFile(file); });
+  return readUpToLimit(file, text, budget);
 }
 
 std::error_code writeAll(int descriptor, bool closeIt, llvm::StringRef text) {
@@ -79,12 +85,22 @@ llvm::Error writeInPlace(llvm::StringRef path, llvm::StringRef text) {
 
 } // namespace
 
+int openWithoutWaiting(llvm::StringRef path) {
+  return open(path.str().c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
+bool hasInputSoon(int descriptor) {
+  constexpr int patienceInMilliseconds = 50;
+  pollfd request = {.fd = descriptor, .events = POLLIN};
+  return poll(&request, 1, patienceInMilliseconds) > 0;
+}
+
 std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
-                                             Diagnostics &diagnostics) {
+                                             Diagnostics &diagnostics, const Budget &budget) {
   bool isStandardInput = path == "-" && !from;
   llvm::SmallVector<char, 0> text;
-  if (llvm::Error error =
-          isStandardInput ? readUpToLimit(fs::getStdinHandle(), text) : readUpToLimit(path, text)) {
+  if (llvm::Error error = isStandardInput ? readUpToLimit(fs::getStdinHandle(), text, budget)
+                                          : readUpToLimit(path, text, budget)) {
     diagnostics.report(Code::Io, from,
                        "cannot read " + quote(path) + ": " + llvm::toString(std::move(error)));
     return nullptr;

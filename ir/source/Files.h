@@ -4,15 +4,22 @@
 
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
+#include "ir/support/NoBudget.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace parley {
 
 /// `from` is where the file is asked for. Without one, `-` is standard input. Gives null after
-/// reporting an error.
-std::unique_ptr<llvm::MemoryBuffer> readFile(llvm::StringRef path, Loc from,
-                                             Diagnostics &diagnostics);
+/// reporting an error. It polls the budget while it waits on a pipe.
+std::unique_ptr<llvm::MemoryBuffer>
+readFile(llvm::StringRef path, Loc from, Diagnostics &diagnostics, const Budget &budget = noBudget);
+
+/// Gives a descriptor, or -1 and `errno`. To open a named pipe does not wait for its writer, as no
+/// limit would hold meanwhile.
+int openWithoutWaiting(llvm::StringRef path);
+/// Waits a moment at most for input, or for its end.
+bool hasInputSoon(int descriptor);
 
 /// Reports a file that is past `limits::fileSize`, and then returns false.
 bool checkFileSize(llvm::StringRef path, size_t size, Loc from, Diagnostics &diagnostics);

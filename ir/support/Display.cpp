@@ -46,7 +46,10 @@ std::string visible(llvm::StringRef text) {
   return shown;
 }
 
-unsigned widthOf(llvm::StringRef text) { return llvm::sys::unicode::columnWidthUTF8(text); }
+unsigned widthOf(llvm::StringRef text) {
+  int width = llvm::isASCII(text) ? -1 : llvm::sys::unicode::columnWidthUTF8(text);
+  return width < 0 ? text.size() : width;
+}
 
 std::string shorten(llvm::StringRef text, unsigned width) {
   if (widthOf(text) <= width)

@@ -23,9 +23,9 @@ Glyph firstGlyph(llvm::StringRef text);
 
 /// The text on one line, with stand-ins.
 std::string visible(llvm::StringRef text);
-/// These two take text that is visible already.
+/// In columns. Text that is not visible counts one for each byte.
 unsigned widthOf(llvm::StringRef text);
-/// Ends in "..." if it had to be cut to fit.
+/// Takes visible text. Ends in "..." if it had to be cut to fit.
 std::string shorten(llvm::StringRef text, unsigned width);
 
 } // namespace parley

@@ -44,9 +44,15 @@ std::string spellSignalName(llvm::StringRef name) {
 }
 
 std::string toOneLine(llvm::StringRef text) {
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(text, words);
-  return llvm::join(words, " ");
+  std::string line;
+  for (char character : text)
+    if (!llvm::isSpace(character))
+      line += character;
+    else if (!line.empty() && line.back() != ' ')
+      line += ' ';
+  if (line.ends_with(' '))
+    line.pop_back();
+  return line;
 }
 
 std::string toName(llvm::StringRef text) {
@@ -73,6 +79,10 @@ std::string listOf(llvm::ArrayRef<std::string> items, llvm::StringRef conjunctio
 }
 
 llvm::StringRef closestTo(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> candidates) {
+  // To compare two names takes the product of their lengths.
+  constexpr size_t longestCompared = 200;
+  if (name.size() > longestCompared)
+    return {};
   // A third of the letters may be wrong; a swap of two neighbours counts as two edits.
   unsigned allowed = name.size() < 3 ? 0 : (name.size() + 2) / 3;
   llvm::StringRef best;

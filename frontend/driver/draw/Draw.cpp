@@ -167,7 +167,7 @@ void runDraw(Session &session) {
   checkRequest(options, diagnostics);
   std::optional<ObjectId> id;
   if (session.isSound())
-    id = session.compilation.object(*options.object);
+    session.read([&](const Budget &) { id = session.compilation.object(*options.object); });
   if (id)
     checkKind(session.module()[*id], options, diagnostics);
   if (!session.reportInput())

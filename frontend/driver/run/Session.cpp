@@ -2,22 +2,37 @@
 
 #include "backend/checks/OrUnknown.h"
 #include "frontend/driver/verify/Verify.h"
+#include "ir/support/NoBudget.h"
+
+#include "llvm/ADT/ScopeExit.h"
 
 #include <algorithm>
 
 namespace parley {
 
 Session::Session(const Options &options, Report &output, Watchdog &watchdog, const Session *earlier)
-    : options(options), output(output), watchdog(watchdog), workspace(compilation.module) {
-  if (earlier)
-    compilation.continueFrom(earlier->compilation);
+    : options(options), output(output), compilation(earlier ? &earlier->compilation : nullptr),
+      watchdog(watchdog), workspace(compilation.module) {
   output.beginFile(compilation);
+}
+
+void Session::read(llvm::function_ref<void(const Budget &)> work) {
+  // Limits that are meant for the searches should still leave each assertion its verdict.
+  constexpr double leastSeconds = 1;
+  constexpr uint64_t leastMemory = uint64_t(64) << 20;
+  std::optional<double> timeLimit = options.timeout;
+  if (timeLimit)
+    timeLimit = std::max(*timeLimit, leastSeconds);
+  Watchdog::Job job(watchdog, /*title=*/"", timeLimit, leastMemory);
+  compilation.poll(job.budget);
+  llvm::scope_exit endPolling([&] { compilation.poll(noBudget); });
+  work(job.budget);
 }
 
 void Session::load(llvm::StringRef path) {
   for (const std::string &definition : options.definitions)
     compilation.define(definition);
-  compilation.loadFile(path);
+  read([&](const Budget &) { compilation.loadFile(path); });
 }
 
 std::vector<Diagnostic> Session::takeInputDiagnostics() {

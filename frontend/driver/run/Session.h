@@ -22,6 +22,10 @@ public:
   Compilation compilation;
   Module &module() { return compilation.module; }
 
+  /// Runs work of the front end under the limits. At one of them it throws `Undecided`, which ends
+  /// the session.
+  void read(llvm::function_ref<void(const Budget &)> work);
+  /// Reads the file in that way.
   void load(llvm::StringRef path);
   /// Whether the front end has found no error so far.
   bool isSound() const { return compilation.diagnostics.errorCount() == 0; }

@@ -63,9 +63,10 @@ void Watchdog::watch() {
   }
 }
 
-Watchdog::Job::Job(Watchdog &watchdog, llvm::StringRef title, std::optional<double> timeLimit)
-    : budget(watchdog.memoryLimit), watchdog(watchdog), title(title), timeLimit(timeLimit) {
-  // Before the first job there is nothing to report, so Ctrl-C just ends the process.
+Watchdog::Job::Job(Watchdog &watchdog, llvm::StringRef title, std::optional<double> timeLimit,
+                   uint64_t leastMemory)
+    : budget(std::max(watchdog.memoryLimit, leastMemory)), watchdog(watchdog), title(title),
+      timeLimit(timeLimit) {
   isWatching = true;
   static std::once_flag handled;
   std::call_once(handled, [] { std::signal(SIGINT, noteInterrupt); });

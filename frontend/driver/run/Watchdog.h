@@ -26,7 +26,9 @@ public:
   /// A budget that is watched for as long as this object lives. There is one at a time.
   class Job {
   public:
-    Job(Watchdog &watchdog, llvm::StringRef title, std::optional<double> timeLimit);
+    /// It may use `leastMemory` bytes even if the watchdog's limit is lower.
+    Job(Watchdog &watchdog, llvm::StringRef title, std::optional<double> timeLimit,
+        uint64_t leastMemory = 0);
     ~Job();
 
     Budget budget;

@@ -1,5 +1,6 @@
 #include "frontend/driver/simulate/LineReader.h"
 
+#include "ir/source/Files.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/ConvertUTF.h"
@@ -7,17 +8,14 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <cstring>
-#include <fcntl.h>
-#include <poll.h>
 #include <unistd.h>
 
 namespace parley {
 
 LineReader::LineReader(llvm::StringRef path, Budget &budget)
     : name(path == "-" ? "<stdin>" : path), budget(budget), buffer(longestLine + 1 + padding) {
-  // To open a named pipe must not wait for its writer, as no limit would hold meanwhile.
   if (path != "-")
-    descriptor = open(name.c_str(), O_RDONLY | O_NONBLOCK);
+    descriptor = openWithoutWaiting(path);
   if (descriptor < 0)
     fail(Code::Io, llvm::errnoAsErrorCode().message());
 }
@@ -34,9 +32,7 @@ void LineReader::fail(Code code, const llvm::Twine &reason) {
 }
 
 bool LineReader::waitForInput(llvm::function_ref<bool()> keepsWaiting) const {
-  constexpr int patienceInMilliseconds = 50;
-  pollfd request = {.fd = descriptor, .events = POLLIN};
-  for (bool hasAsked = false; poll(&request, 1, patienceInMilliseconds) <= 0; hasAsked = true) {
+  for (bool hasAsked = false; !hasInputSoon(descriptor); hasAsked = true) {
     if (!hasAsked && !keepsWaiting())
       return false;
     budget.check();

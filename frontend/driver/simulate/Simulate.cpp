@@ -77,7 +77,7 @@ void runSimulate(Session &session) {
   const Options &options = session.options;
   std::optional<ObjectId> object;
   if (session.isSound())
-    object = chooseRunnable(options, session.compilation);
+    session.read([&](const Budget &) { object = chooseRunnable(options, session.compilation); });
   if (!session.reportInput() || !object)
     return;
 

@@ -20,6 +20,8 @@ using Span = GraphBuilder::Span;
 
 /// A branch or node takes as much memory as several events, so it counts as several statements.
 constexpr uint64_t costOfNode = 3;
+/// An event that is met for the first time has to be entered in the vocabulary.
+constexpr uint64_t costOfNewEvent = 2;
 
 class Unroller {
 public:
@@ -52,7 +54,7 @@ private:
                                  llvm::ArrayRef<Block> written, uint64_t costOfEach) {
     Blocks blocks = {written, binder, {}, context.diagnostics.errorCount()};
     if (binder) {
-      std::optional<Type> domain = context.type(binder->domain, scope);
+      std::optional<Type> domain = context.domain(binder->domain, scope);
       if (!domain)
         return std::nullopt;
       blocks.domain = *domain;
@@ -131,6 +133,7 @@ private:
 
   void unroll(const Stmt &stmt, const syntax::ChartEvent &form) {
     using Kind = syntax::ChartEvent::Kind;
+    size_t knownEvents = vocabulary.events.size();
     std::optional<ProcessId> process = context.process(form.process, scope);
     std::optional<ProcessId> peer = form.peer ? context.process(*form.peer, scope) : ProcessId();
     std::optional<LabelId> label =
@@ -149,6 +152,7 @@ private:
       builder.event(vocabulary.receive(*process, *label, *peer), stmt.loc);
     else
       addArrow(*process, *label, *peer, stmt.loc);
+    context.spend(stmt.head, costOfNewEvent * (vocabulary.events.size() - knownEvents));
   }
 
   void addArrow(ProcessId sender, LabelId message, ProcessId receiver, Loc loc) {

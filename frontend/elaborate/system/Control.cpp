@@ -2,6 +2,7 @@
 
 #include "frontend/elaborate/system/BodyElaborator.h"
 
+#include "frontend/elaborate/Limits.h"
 #include "ir/support/Text.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -81,7 +82,7 @@ void BodyElaborator::error(Code code, Loc loc, const llvm::Twine &message) {
 
 void BodyElaborator::statements(Statements block) {
   for (const Stmt &stmt : block) {
-    context.spend(stmt.head);
+    context.spend(stmt.head, limits::costOfInstruction);
     Context::Nested nested(context, stmt.head);
     if (!isAtomic() || isVariableStatement(stmt))
       std::visit([&](const auto &form) { lower(stmt, form); }, stmt.form);
@@ -131,6 +132,7 @@ void BodyElaborator::unroll(const syntax::Binder &binder, llvm::function_ref<voi
 }
 
 void BodyElaborator::branch(PointId choice, Statements block, CodeWriter::Exits &exits) {
+  context.spend(writer.code[choice].loc, limits::costOfInstruction);
   std::vector<TermId> guards;
   Loc loc;
   for (; !block.empty() && asSimple(block[0], Simple::Kind::When); block = block.drop_front()) {

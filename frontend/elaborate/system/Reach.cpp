@@ -14,15 +14,13 @@ bool talks(const Instruction &instruction) {
   return instruction.kind == Kind::Send || instruction.kind == Kind::Receive;
 }
 
-void checkPeer(Context &context, const System &system, const Term &peer) {
+void checkPeer(Context &context, const System &system, const Term &peer,
+               const llvm::DenseSet<FamilyId> &withCode) {
   const Vocabulary &vocabulary = context.vocabulary;
-  auto isMember = [&](BodyId body) {
-    return vocabulary.processes[system.bodies[body].process] == peer.family;
-  };
   std::string name;
   if (peer.kind == Term::Kind::Constant && !system.bodyOf(ProcessId(peer.value)))
     name = vocabulary.spell(ProcessId(peer.value));
-  else if (peer.kind == Term::Kind::Member && llvm::none_of(system.processes, isMember))
+  else if (peer.kind == Term::Kind::Member && !withCode.contains(peer.family))
     name = vocabulary.families[peer.family].name;
   if (!name.empty())
     context.diagnostics.report(Code::UnknownName, peer.loc,
@@ -53,15 +51,18 @@ void checkReachableCode(Context &context, const System &system) {
   CodeGraph graph(system);
   std::vector<uint32_t> entries;
   entries.reserve(system.processes.size());
-  for (BodyId body : system.processes)
+  llvm::DenseSet<FamilyId> withCode;
+  for (BodyId body : system.processes) {
     entries.push_back(graph.vertex(body));
+    withCode.insert(context.vocabulary.processes[system.bodies[body].process]);
+  }
 
   std::vector<uint32_t> spawned;
   llvm::BitVector runs = reachable(graph.arcs, entries);
   for (uint32_t vertex : runs.set_bits()) {
     const Instruction &instruction = graph.at(vertex);
     if (talks(instruction))
-      checkPeer(context, system, system.terms[instruction.subject]);
+      checkPeer(context, system, system.terms[instruction.subject], withCode);
     if (instruction.kind == Kind::Spawn)
       spawned.push_back(graph.vertex(instruction.callee));
   }

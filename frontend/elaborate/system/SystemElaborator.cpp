@@ -1,5 +1,6 @@
 #include "frontend/elaborate/system/SystemElaborator.h"
 
+#include "frontend/elaborate/Limits.h"
 #include "frontend/elaborate/Subjects.h"
 #include "frontend/elaborate/system/BodyElaborator.h"
 #include "ir/support/Text.h"
@@ -114,7 +115,7 @@ void SystemElaborator::declareProcess(const syntax::System::Process &process) {
     FamilyId id = TermBuilder(context, system, inner).processFamily(use);
     if (isBinder && id) {
       Family family = context.vocabulary.families[id];
-      context.spend(process.loc, family.size);
+      context.spend(process.loc, limits::costOfBody * family.size);
       for (uint32_t member = 0; member < family.size; ++member)
         addMember(ProcessId(family.first + member), {&process, member});
       return;

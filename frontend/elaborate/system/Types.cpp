@@ -32,12 +32,8 @@ std::nullopt_t TermBuilder::failRange(Loc loc, const llvm::Twine &message) {
 }
 
 std::optional<Type> TermBuilder::domain(const syntax::TypeExpr &type) {
-  if (type.length) {
-    fail(Code::Misplaced, type.loc, "expected a type that is not an array");
-    return std::nullopt;
-  }
-  if (type.kind != syntax::TypeExpr::Kind::Range)
-    return context.type(type, locals.constants());
+  if (type.kind != syntax::TypeExpr::Kind::Range || type.length)
+    return context.domain(type, locals.constants());
   std::optional<int32_t> low = staticInteger(type.bounds[0]);
   std::optional<int32_t> high = staticInteger(type.bounds[1]);
   return low && high ? std::optional(Type::range(*low, *high)) : std::nullopt;

@@ -47,6 +47,7 @@ private:
 };
 
 void Inliner::add(FragmentId id) {
+  importer.budget.check();
   const Fragment &fragment = diagram[id];
   auto parts = [&] { addParts(fragment); };
   switch (fragment.kind) {

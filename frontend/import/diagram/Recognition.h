@@ -10,8 +10,6 @@ struct Recognition {
   bool isSequenceDiagram = false;
   /// If it is none, but may have been meant as one: the line that stands in the way.
   std::string obstacle;
-  /// Whether a limit was passed before the kind could be told.
-  bool isPastLimit = false;
 };
 
 } // namespace parley

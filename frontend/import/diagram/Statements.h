@@ -19,8 +19,10 @@ template <typename Lexer, typename Parser>
 class Statements {
 public:
   /// After an error, reading goes on behind the next token of the type `terminator`.
-  Statements(const SourceFile &source, size_t terminator, Diagnostics &diagnostics)
-      : tokens(lex(source)), parser(&tokens), terminator(terminator), diagnostics(diagnostics) {
+  Statements(const SourceFile &source, size_t terminator, Diagnostics &diagnostics,
+             const Budget &budget)
+      : tokens(syntax::Tokens::lex<Lexer>(source, budget, syntax::LetterCase::Ignored)),
+        parser(&tokens), terminator(terminator), diagnostics(diagnostics) {
     syntax::prepare(parser);
   }
 
@@ -35,7 +37,7 @@ public:
   /// The tree lives until the next call. It is null for a statement that does not parse.
   template <typename Tree>
   Tree *read(Tree *(Parser::*rule)(), Explain explain) {
-    parser.getTreeTracker().reset();
+    parser.freeTrees();
     size_t first = tokens.index();
     Tree *tree = nullptr;
     auto mismatch = syntax::recognize(parser, [&] { tree = (parser.*rule)(); });
@@ -68,13 +70,6 @@ public:
 
 private:
   static constexpr size_t mostErrors = 20;
-
-  static syntax::Tokens lex(const SourceFile &source) {
-    SourceFile lowered = {.text = llvm::StringRef(source.text).lower()};
-    syntax::SourceStream stream(lowered);
-    Lexer lexer(&stream);
-    return {lexer, source};
-  }
 
   Parser parser;
   size_t terminator;

@@ -1,6 +1,6 @@
 #include "frontend/import/diagram/Timeline.h"
 
-#include "ir/support/Limits.h"
+#include "frontend/import/Limits.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -26,10 +26,9 @@ Timeline::Timeline(Importer &importer, Loc loc) : importer(importer) {
 
 void Timeline::add(const Occurrence &occurrence) {
   // A broadcast is short to write, so the size of the text does not bound the events.
-  if (++eventCount == limits::unrolling + 1)
-    importer.diagnostics.report(Code::Limit, occurrence.loc,
-                                "this diagram has more than the limit of " +
-                                    countOf(limits::unrolling, "event"));
+  if (++eventCount > limits::diagramEvents)
+    importer.refuse(occurrence.loc, "this diagram has more than the limit of " +
+                                        countOf(limits::diagramEvents, "event"));
   if (importer.failed())
     return;
   Operand &operand = frames.back().operands.back();
@@ -112,12 +111,8 @@ void Timeline::checkBreak(Loc loc) {
 }
 
 void Timeline::open(Operator kind, llvm::StringRef caption, Loc loc) {
-  if (frames.size() > limits::nesting) {
-    if (excess++ == 0 && !importer.failed())
-      importer.diagnostics.report(
-          Code::Limit, loc, "this is nested more than " + llvm::Twine(limits::nesting) + " deep");
-    return;
-  }
+  if (frames.size() > limits::nesting)
+    importer.refuse(loc, syntax::describeNesting());
   auto isPar = [](const Frame &frame) { return frame.opening.kind == Operator::Par; };
   caption = caption.ltrim(" \t[(");
   if (kind == Operator::Loop && !caption.empty() && llvm::isDigit(caption.front()))
@@ -146,10 +141,6 @@ void Timeline::divide(Loc loc) {
 }
 
 void Timeline::close(Loc loc) {
-  if (excess > 0) {
-    --excess;
-    return;
-  }
   if (!checkOpen(loc, "end"))
     return;
   Frame frame = std::move(frames.back());

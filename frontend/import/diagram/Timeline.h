@@ -74,8 +74,6 @@ private:
   Diagram diagram;
   /// The first is the whole diagram.
   std::vector<Frame> frames;
-  /// Frames past the limit of nesting, which are only counted.
-  size_t excess = 0;
   uint32_t pairCount = 0;
   size_t eventCount = 0;
 };

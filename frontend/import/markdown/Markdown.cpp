@@ -1,6 +1,7 @@
 #include "frontend/import/markdown/Markdown.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemAlloc.h"
 
 #include <cmark.h>
 #include <memory>
@@ -31,11 +32,20 @@ CodeBlock readBlock(cmark_node *node, const SourceFile &file) {
   return block;
 }
 
+std::unique_ptr<cmark_node, decltype(&cmark_node_free)> parseDocument(llvm::StringRef text) {
+  // cmark's own allocator ends the process if there is no more memory.
+  static cmark_mem allocator = {llvm::safe_calloc, llvm::safe_realloc, std::free};
+  cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &allocator);
+  cmark_parser_feed(parser, text.data(), text.size());
+  cmark_node *document = cmark_parser_finish(parser);
+  cmark_parser_free(parser);
+  return {document, cmark_node_free};
+}
+
 } // namespace
 
 std::vector<CodeBlock> findCodeBlocks(const SourceFile &file) {
-  std::unique_ptr<cmark_node, decltype(&cmark_node_free)> document(
-      cmark_parse_document(file.text.data(), file.text.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+  auto document = parseDocument(file.text);
   std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
                                                                cmark_iter_free);
   // A heading is copied to every block under it.

@@ -138,9 +138,9 @@ std::optional<Object> DiagramReader::read() {
 
 } // namespace
 
-Recognition recognize(const SourceFile &source) {
+Recognition recognize(const SourceFile &source, const Budget &budget) {
   Diagnostics unused;
-  Input input(source, Lexer::END_OF_LINE, unused);
+  Input input(source, Lexer::END_OF_LINE, unused, budget);
   const syntax::Lexeme &header = findHeader(input.tokens);
   // Behind a directive that is not closed, the kind cannot be told, so reading is left to complain.
   if (header.getType() == Lexer::HEADER || header.getType() == Lexer::UNCLOSED)
@@ -157,7 +157,7 @@ Recognition recognize(const SourceFile &source) {
 }
 
 std::optional<Object> read(Importer &importer) {
-  Input input(importer.source, Lexer::END_OF_LINE, importer.diagnostics);
+  Input input(importer.source, Lexer::END_OF_LINE, importer.diagnostics, importer.budget);
   const syntax::Lexeme &header = findHeader(input.tokens);
   if (header.getType() != Lexer::HEADER) {
     importer.diagnostics.report(Code::Syntax, header.loc,

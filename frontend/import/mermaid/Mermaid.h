@@ -8,7 +8,7 @@
 namespace parley::mermaid {
 
 /// By the word that the text begins with.
-Recognition recognize(const SourceFile &source);
+Recognition recognize(const SourceFile &source, const Budget &budget);
 
 std::optional<Object> read(Importer &importer);
 

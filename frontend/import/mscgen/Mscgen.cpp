@@ -20,7 +20,8 @@ using syntax::locOf;
 class ChartReader {
 public:
   explicit ChartReader(Importer &importer)
-      : importer(importer), input(importer.source, Lexer::SEMICOLON, importer.diagnostics),
+      : importer(importer),
+        input(importer.source, Lexer::SEMICOLON, importer.diagnostics, importer.budget),
         timeline(importer, input.tokens.all.front().loc) {}
 
   std::optional<Object> read();

@@ -174,7 +174,7 @@ Value Preprocessor::evaluate(llvm::StringRef text) {
       open += c == '[' || c == '{';
       open -= open > 0 && (c == ']' || c == '}');
       if (open > limits::nesting)
-        fail(Code::Limit, "this is nested more than " + llvm::Twine(limits::nesting) + " deep");
+        importer.refuse(here, syntax::describeNesting());
     }
     llvm::Expected<Value> data = llvm::json::parse(text);
     if (!data)

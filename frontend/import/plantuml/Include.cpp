@@ -31,7 +31,7 @@ Preprocessor::Lines Preprocessor::select(const SourceFile &file, llvm::StringRef
   std::vector<Line> &lines = texts.emplace_back();
   if (isSub) {
     bool isInside = false;
-    for (Line &line : splitLines(file, file.text, importer.diagnostics)) {
+    for (Line &line : splitLines(file, file.text, importer)) {
       Directive directive(line.text);
       if (directive.keyword == "startsub" || directive.keyword == "endsub")
         isInside = directive.rest == part;
@@ -42,7 +42,7 @@ Preprocessor::Lines Preprocessor::select(const SourceFile &file, llvm::StringRef
   }
   for (auto [index, section] : llvm::enumerate(findSections(file.text)))
     if (part.empty() || part == section.name || part == std::to_string(index))
-      return lines = splitLines(file, section.text, importer.diagnostics);
+      return lines = splitLines(file, section.text, importer);
   fail(Code::UnknownName, quote(file.name) + " has no such diagram");
 }
 

@@ -1,15 +1,24 @@
 #include "frontend/import/plantuml/Lines.h"
 
+#include "frontend/import/Limits.h"
+#include "ir/support/LineBreaks.h"
+#include "ir/support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+
 namespace parley::plantuml {
 namespace {
 
 /// Takes the next line from `text`, and gives it trimmed.
 llvm::StringRef takeLine(llvm::StringRef &text) {
-  llvm::StringRef line = text.take_until([](char c) { return c == '\n' || c == '\r'; });
+  llvm::StringRef line = firstLineOf(text);
   text = text.drop_front(line.size());
   text.consume_front("\r");
   text.consume_front("\n");
-  return line.trim();
+  // `trim` would take longer to set up than most lines take to read.
+  while (!line.empty() && llvm::isSpace(line.back()))
+    line = line.drop_back();
+  return line.drop_while(llvm::isSpace);
 }
 
 /// A block comment counts only at either end of a line.
@@ -23,7 +32,7 @@ llvm::StringRef withoutComments(llvm::StringRef line) {
 
 /// Takes a mark such as `@startuml`, which may also begin with a backslash.
 bool takeMark(llvm::StringRef &line, llvm::StringRef mark) {
-  if (line.find_first_of("@\\") != 0 || !line.drop_front().starts_with(mark))
+  if (!(line.starts_with('@') || line.starts_with('\\')) || !line.drop_front().starts_with(mark))
     return false;
   line = line.drop_front(1 + mark.size());
   return true;
@@ -64,8 +73,7 @@ std::vector<Section> findSections(llvm::StringRef text) {
   return sections;
 }
 
-std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
-                             Diagnostics &diagnostics) {
+std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice, Importer &importer) {
   auto locate = [&](llvm::StringRef part) {
     return file.loc(part.begin() - file.text.data(), part.end() - file.text.data());
   };
@@ -76,7 +84,8 @@ std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
     if (text.starts_with("/'")) {
       size_t end = slice.find("'/");
       if (end == llvm::StringRef::npos)
-        diagnostics.report(Code::Syntax, locate(text.take_front(2)), "this is never closed");
+        importer.diagnostics.report(Code::Syntax, locate(text.take_front(2)),
+                                    "this is never closed");
       slice = slice.substr(end).substr(2);
       continue;
     }
@@ -87,7 +96,7 @@ std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
     // A header in YAML.
     if (text == "---" && lines.empty()) {
       if (!takeLinesUntil(slice, [](llvm::StringRef line) { return line == "---"; }))
-        diagnostics.report(Code::Syntax, locate(text), "this is never closed");
+        importer.diagnostics.report(Code::Syntax, locate(text), "this is never closed");
       continue;
     }
     bool joins = std::exchange(continues, text.ends_with("\\") && !text.ends_with("\\\\"));
@@ -101,6 +110,9 @@ std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
     } else {
       lines.push_back({text.str(), locate(text)});
     }
+    if (lines.size() > limits::preprocessedLines)
+      importer.refuse(locate(text), "this diagram has more than the limit of " +
+                                        countOf(limits::preprocessedLines, "line"));
   }
   return lines;
 }

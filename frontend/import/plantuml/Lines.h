@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "ir/diagnostics/Diagnostic.h"
-#include "ir/source/Sources.h"
+#include "frontend/import/Importer.h"
 
 namespace parley::plantuml {
 
@@ -28,7 +27,6 @@ struct Line {
 };
 
 /// The lines of a slice of the file, without `@startuml` and `@enduml`.
-std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice,
-                             Diagnostics &diagnostics);
+std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice, Importer &importer);
 
 } // namespace parley::plantuml

@@ -22,7 +22,7 @@ class DiagramReader {
 public:
   DiagramReader(Importer &importer, const Expansion &expansion)
       : importer(importer), expansion(expansion),
-        input(expansion.source, Lexer::END_OF_LINE, importer.diagnostics),
+        input(expansion.source, Lexer::END_OF_LINE, importer.diagnostics, importer.budget),
         timeline(importer, locateStart(importer)) {}
 
   void readLines();
@@ -321,14 +321,13 @@ std::optional<Object> DiagramReader::finish() {
 
 } // namespace
 
-Recognition recognize(const SourceFile &source, Sources &sources) {
+Recognition recognize(const SourceFile &source, Sources &sources, const Budget &budget) {
   Vocabulary vocabulary;
   Diagnostics diagnostics;
-  Importer importer(source, sources, vocabulary, diagnostics);
+  Importer importer(source, sources, vocabulary, diagnostics, budget);
   std::optional<Expansion> expansion = preprocess(importer);
-  auto isLimit = [](const Diagnostic &each) { return each.code == Code::Limit; };
   if (!expansion)
-    return {.isSequenceDiagram = true, .isPastLimit = llvm::any_of(diagnostics.take(), isLimit)};
+    return {.isSequenceDiagram = true};
   DiagramReader reader(importer, *expansion);
   reader.readLines();
   return reader.recognize();

@@ -50,16 +50,18 @@ void Preprocessor::fail(Code code, const llvm::Twine &message) {
 }
 
 void Preprocessor::spend(size_t bytes) {
+  importer.budget.check();
   spent += bytes;
-  if (spent > workLimit)
-    fail(Code::Limit, "preprocessing is past the limit of " + countOf(limits::unrolling, "line") +
-                          " or " + llvm::Twine(workLimit >> 20) + " MB");
+  if (spent > limits::preprocessedBytes)
+    importer.refuse(here, "preprocessing is past the limit of " +
+                              countOf(limits::preprocessedLines, "line") + " or " +
+                              llvm::Twine(limits::preprocessedBytes >> 20) + " MB");
 }
 
 void Preprocessor::nest(llvm::function_ref<void()> work) {
   llvm::SaveAndRestore deeper(depth, depth + 1);
   if (depth > limits::nesting)
-    fail(Code::Limit, "this is nested more than " + llvm::Twine(limits::nesting) + " deep");
+    importer.refuse(here, syntax::describeNesting());
   work();
 }
 
@@ -90,9 +92,11 @@ void Preprocessor::write(const Line &line) {
     source.text += '\n';
     expansion.origins.push_back({line.loc, line.isVerbatim && text == line.text});
   }
-  if (source.text.size() > limits::fileSize)
-    fail(Code::Limit, "this diagram expands past the limit of " +
-                          llvm::Twine(limits::fileSize >> 20) + " MB for one file");
+  if (source.text.size() > limits::documentSize ||
+      expansion.origins.size() > limits::preprocessedLines)
+    importer.refuse(here, "this diagram expands past the limit of " +
+                              countOf(limits::preprocessedLines, "line") + " or " +
+                              llvm::Twine(limits::documentSize >> 20) + " MB");
 }
 
 bool Preprocessor::obey(Directive directive, Lines &following) {
@@ -230,7 +234,7 @@ void Preprocessor::assign(Directive directive, Lines &following) {
 }
 
 Expansion Preprocessor::expandFile() {
-  run(texts.emplace_back(splitLines(importer.source, importer.source.text, importer.diagnostics)));
+  run(texts.emplace_back(splitLines(importer.source, importer.source.text, importer)));
   return std::move(expansion);
 }
 

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "frontend/import/Limits.h"
 #include "frontend/import/plantuml/Lines.h"
 #include "frontend/import/plantuml/Preprocess.h"
-#include "ir/support/Limits.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -12,10 +12,8 @@
 
 namespace parley::plantuml {
 
-/// The bytes that the preprocessor may read, compute and write for one diagram. A line that it runs
-/// counts as at least `leastLineCost`.
-constexpr size_t workLimit = 4 * limits::fileSize;
-constexpr size_t leastLineCost = workLimit / limits::unrolling;
+/// The bytes that a line or a call counts as, at least.
+constexpr size_t leastLineCost = limits::preprocessedBytes / limits::preprocessedLines;
 
 /// An integer, a string, or JSON data.
 using Value = llvm::json::Value;

@@ -85,6 +85,7 @@ LifelineReader::LifelineReader(File &file, llvm::ArrayRef<Statement> body) : fil
 }
 
 void LifelineReader::read(const Statement &statement) {
+  file.importer.budget.check();
   takeOwners(statement);
   llvm::StringRef earlierLabel = std::exchange(pendingLabel, statement.label);
   switch (statement.kind) {
@@ -158,9 +159,9 @@ void LifelineReader::append(ProcessId process, ItemId item) {
     chart.needs.emplace_back(item.index, previous.index);
   // A short `all:` puts its construct on every lifeline.
   if (chart.needs.size() > limits::unrolling)
-    reject(file, Code::Limit, chart.items[item].statement->loc,
-           "this chart's lifelines hold more than the limit of " +
-               countOf(limits::unrolling, "statement"));
+    file.importer.refuse(chart.items[item].statement->loc,
+                         "this chart's lifelines hold more than the limit of " +
+                             countOf(limits::unrolling, "statement"));
 }
 
 void LifelineReader::addEvent(const Statement &statement) {

@@ -36,8 +36,8 @@ void checkBelongs(File &file, const Statement &statement, const Statement *openi
 
 void checkNesting(File &file, const Statement &opening, size_t depth) {
   if (depth > limits::nesting)
-    reject(file, Code::Limit, opening.loc,
-           "inline expressions are nested past the limit of " + countOf(limits::nesting, "level"));
+    file.importer.refuse(opening.loc, "inline expressions are nested past the limit of " +
+                                          countOf(limits::nesting, "level"));
 }
 
 void rejectUnclosed(File &file, const Statement &opening) {

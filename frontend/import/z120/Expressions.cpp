@@ -56,12 +56,13 @@ Rounds Translator::readRounds(Parser::ModifierContext *modifier) {
 }
 
 /// `list` is an operand, or smaller expressions with one operator between them.
-FragmentId Translator::readExpression(antlr4::ParserRuleContext *list) {
+FragmentId Translator::readExpression(grammar::RuleBase *list) {
   if (list->getRuleIndex() == Parser::RuleReferenceOperand)
     return readOperand(static_cast<Parser::ReferenceOperandContext *>(list));
   std::vector<FragmentId> parts;
-  for (antlr4::ParserRuleContext *part : list->getRuleContexts<antlr4::ParserRuleContext>())
-    parts.push_back(readExpression(part));
+  for (antlr4::tree::ParseTree *child : list->children)
+    if (grammar::RuleBase *part = grammar::asRule(child))
+      parts.push_back(readExpression(part));
   if (parts.size() == 1)
     return parts.front();
   antlr4::Token *keyword =

@@ -27,7 +27,6 @@ antlr4::dfa::Vocabulary spellKeywords(const antlr4::dfa::Vocabulary &plain) {
 struct StatementParser final : grammar::Z120Parser {
   using Z120Parser::Z120Parser;
 
-  void freeTrees() { _tracker.reset(); }
   antlr4::dfa::Vocabulary &getVocabulary() const override {
     static antlr4::dfa::Vocabulary spelled = spellKeywords(Z120Parser::getVocabulary());
     return spelled;
@@ -51,9 +50,7 @@ void skipStatement(syntax::Tokens &tokens, size_t faulty) {
 } // namespace
 
 std::vector<Statement> parse(Importer &importer, Diagram &diagram) {
-  syntax::SourceStream stream(importer.source);
-  Lexer lexer(&stream);
-  syntax::Tokens tokens(lexer, importer.source);
+  syntax::Tokens tokens = syntax::Tokens::lex<Lexer>(importer.source, importer.budget);
   if (!tokens.checkNesting({Lexer::OPEN_PAREN, Lexer::OPEN_BRACKET},
                            {Lexer::CLOSE_PAREN, Lexer::CLOSE_BRACKET}, importer.diagnostics))
     return {};

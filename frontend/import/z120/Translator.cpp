@@ -11,7 +11,7 @@ namespace {
 
 using Kind = Statement::Kind;
 using Parser = Translator::Parser;
-using Rule = antlr4::ParserRuleContext;
+using Rule = grammar::RuleBase;
 using syntax::locOf;
 
 /// The alternative that a rule of plain alternatives took.

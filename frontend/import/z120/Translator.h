@@ -28,8 +28,8 @@ private:
   Names texts(llvm::ArrayRef<Parser::NameContext *> names) const;
 
   /// A rule that takes anything up to a semicolon would hide a missing one, and with it an event.
-  void checkNothingSwallowed(antlr4::ParserRuleContext *loose);
-  void readClause(antlr4::ParserRuleContext *clause);
+  void checkNothingSwallowed(grammar::RuleBase *loose);
+  void readClause(grammar::RuleBase *clause);
   void readDocumentHead(Parser::DocumentHeadContext *head);
   void readInstanceHead(Parser::InstanceHeadContext *head);
   void readEvent(Parser::EventContext *event);
@@ -40,12 +40,12 @@ private:
   void readReference(Parser::ReferenceContext *reference);
   void readNodeExpression(Parser::NodeExpressionContext *node);
   /// Reads the parts that may end many kinds of statement.
-  void readTrailers(antlr4::ParserRuleContext *rule);
+  void readTrailers(grammar::RuleBase *rule);
 
   // In Expressions.cpp.
   static Fragment::Kind compositionOf(const antlr4::Token *keyword);
   Rounds readRounds(Parser::ModifierContext *modifier);
-  FragmentId readExpression(antlr4::ParserRuleContext *list);
+  FragmentId readExpression(grammar::RuleBase *list);
   FragmentId readOperand(Parser::ReferenceOperandContext *operand);
 
   Importer &importer;

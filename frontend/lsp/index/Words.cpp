@@ -7,9 +7,7 @@
 namespace parley::lsp {
 
 std::vector<Word> wordsOf(const SourceFile &source) {
-  syntax::SourceStream stream(source);
-  grammar::ParleyLexer lexer(&stream);
-  syntax::Tokens tokens(lexer, source);
+  syntax::Tokens tokens = syntax::Tokens::lex<grammar::ParleyLexer>(source, noBudget);
   std::vector<Word> words;
   for (const syntax::Lexeme &token : llvm::drop_end(tokens.all)) {
     Word word = {Word::Kind::Other, token.loc, tokens.text(token.loc)};
