@@ -42,7 +42,10 @@ std::string scatter(test::Random &random) {
   Sources sources;
   unsigned chance = random.between(1, 40);
   std::string text;
-  for (const format::Piece &piece : format::splitIntoPieces(sources.add("sample", sample))) {
+  Diagnostics diagnostics;
+  std::vector<format::Piece> pieces =
+      format::splitIntoPieces(sources.add("sample", sample), diagnostics, noBudget).value();
+  for (const format::Piece &piece : pieces) {
     text += " ";
     while (random.percent(chance))
       text += fillers[random.below(std::size(fillers))];
