@@ -60,7 +60,7 @@ private:
     if (query.within)
       bounded = restrictToBound(whole, *query.within, vocabulary, query.budget);
     const Nfa &trace = bounded ? *bounded : whole;
-    if (isEmpty(trace))
+    if (isEmptyWhenTrimmed(trace))
       return {.diagnostics = {noScenarioWarning(query)}};
 
     std::optional<Witness> match = findByLayers(trace, /*anyRun=*/false);

@@ -108,7 +108,7 @@ public:
     const Nfa &trace = bounded ? *bounded : whole;
 
     Outcome outcome = check(trace, /*isAll=*/true);
-    if (isEmpty(trace))
+    if (isEmptyWhenTrimmed(trace))
       outcome.diagnostics.push_back(noScenarioWarning(query));
     if (outcome.witness) {
       outcome.witness = reschedule(*outcome.witness, query.within, vocabulary);
@@ -126,7 +126,7 @@ public:
 private:
   /// Only a model whose scenarios are all there can show that a claim is vacuous.
   Outcome check(const Nfa &trace, bool isAll) {
-    if (isEmpty(trace))
+    if (isEmptyWhenTrimmed(trace))
       return Outcome::holds();
     Schedules schedules(trace, query.vocabulary(), query.budget);
     ClassMatches classes(formula, schedules);

@@ -7,9 +7,6 @@
 namespace parley::draw {
 namespace {
 
-using networks::Dfa;
-using networks::Effort;
-
 /// A picture is not worth the long search that `reachable` would make.
 constexpr size_t searchRounds = 3;
 constexpr uint64_t allowanceForSet = 1'000'000;
@@ -70,7 +67,7 @@ Abstractor::Abstractor(const Network &network, const networks::Alphabet &symbols
     : network(network), symbols(symbols), budget(budget),
       whole(toRewriting(network, symbols, budget)), families(familiesOf(network)),
       cannotRepeat(families.size()) {
-  Nfa anything = networks::allWords(whole.letters);
+  Nfa anything = allWords(whole.letters);
   for (size_t family = 0; family < families.size(); ++family)
     steps.push_back(toRewriting(restrictedTo(family, anything), symbols, budget).step);
 }
@@ -87,7 +84,7 @@ Abstraction::Family Abstractor::applicable(size_t family, const Dfa &set, Effort
   Abstraction::Family rules = families[family];
   llvm::erase_if(rules, [&](const Rule *rule) {
     auto letterOf = [](SymbolId symbol) { return symbol.index; };
-    Nfa around = networks::only(llvm::to_vector(llvm::map_range(rule->left, letterOf)));
+    Nfa around = only(llvm::to_vector(llvm::map_range(rule->left, letterOf)));
     for (State state : {Nfa::initial, State(around.size() - 1)})
       for (Letter letter : whole.letters)
         around.addMove(state, letter, state);
@@ -115,7 +112,7 @@ size_t Abstractor::place(const Dfa &set, size_t from, Effort &effort) {
     return from;
   std::optional<size_t> cover;
   for (auto [index, known] : llvm::enumerate(result.sets)) {
-    if (networks::isSame(known, set))
+    if (isSame(known, set))
       return index;
     if (!effort.missingWord(set, known))
       cover = index;
@@ -144,7 +141,7 @@ bool Abstractor::accelerate(size_t from, Effort &effort) {
 void Abstractor::addSteps(size_t from, Effort &effort) {
   for (size_t family = 0; family < families.size(); ++family) {
     Dfa next = step(family, result.sets[from], effort);
-    if (!networks::isEmpty(next))
+    if (!isEmptyWhenTrimmed(next))
       result.transitions.push_back(
           {from, place(next, from, effort), applicable(family, result.sets[from], effort)});
   }
@@ -154,7 +151,7 @@ void Abstractor::addSteps(size_t from, Effort &effort) {
 bool Abstractor::expand(size_t from) {
   size_t setCount = result.sets.size();
   size_t transitionCount = result.transitions.size();
-  bool fits = networks::withinEffort(budget, allowanceForSet, [&](Effort &effort) {
+  bool fits = withinEffort(budget, allowanceForSet, [&](Effort &effort) {
     if (!accelerate(from, effort))
       addSteps(from, effort);
     return result.sets.size() <= std::max(setCount, mostAbstractSets);
@@ -171,7 +168,7 @@ std::optional<size_t> Abstractor::placeReachableSet() {
   std::optional<Dfa> reachable = findReachableSet(whole, accelerator, budget, searchRounds);
   if (!reachable)
     return std::nullopt;
-  return networks::withinEffort(budget, allowanceForSet, [&](Effort &effort) {
+  return withinEffort(budget, allowanceForSet, [&](Effort &effort) {
     return std::optional(place(normalize(*reachable, effort), 0, effort));
   });
 }

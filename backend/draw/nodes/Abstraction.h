@@ -27,7 +27,7 @@ struct Abstraction {
   };
 
   /// The first is the network's start. In a ring, each has all rotations.
-  std::vector<networks::Dfa> sets;
+  std::vector<Dfa> sets;
   std::vector<Transition> transitions;
 };
 

@@ -16,16 +16,16 @@ namespace parley::draw {
 namespace {
 
 /// A short union of products, one to a line, if there is one.
-std::vector<std::string> describeSet(const networks::Dfa &set, const networks::Alphabet &symbols,
+std::vector<std::string> describeSet(const Dfa &set, const networks::Alphabet &symbols,
                                      Printer &printer, Budget &budget) {
   constexpr uint64_t allowance = 3'000'000;
   constexpr size_t mostProducts = 8;
-  if (networks::isEmpty(set))
+  if (isEmptyWhenTrimmed(set))
     return {"no configuration"};
-  auto apc = networks::withinEffort(budget, allowance, [&](networks::Effort &effort) {
-    return findObstacle(set, symbols.size(), effort)
+  auto apc = withinEffort(budget, allowance, [&](Effort &effort) {
+    return networks::findObstacle(set, symbols.size(), effort)
                ? std::nullopt
-               : asProducts(set, symbols.size(), mostProducts, effort);
+               : networks::asProducts(set, symbols.size(), mostProducts, effort);
   });
   if (!apc)
     return {"an automaton of " + countOf(set.size(), "state"),

@@ -147,7 +147,7 @@ bool canAlwaysMove(const Dfa &set, const Network &network, const Vocabulary &voc
   Nfa enabled;
   for (const Rule &rule : network.rules)
     enabled.addMove(Nfa::initial, epsilon, appendStates(enabled, enabling(rule, vocabulary)));
-  enabled = reduce(enabled, budget);
+  enabled = compact(enabled, budget);
   return !Effort(budget).missingWord(set, network.isRing ? rotate(enabled, budget) : enabled);
 }
 

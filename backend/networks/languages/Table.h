@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "backend/networks/languages/Effort.h"
+#include "backend/automata/Effort.h"
 
 namespace parley::networks {
 

@@ -76,19 +76,4 @@ Transducer Transducer::inverse() const {
       relabeled(pairs, [](Letter pair) { return pairOf(afterIn(pair), beforeIn(pair)); }));
 }
 
-Nfa only(llvm::ArrayRef<Letter> word) {
-  Nfa nfa;
-  for (auto [state, letter] : llvm::enumerate(word))
-    nfa.addMove(state, letter, nfa.addState());
-  nfa.states.back().accepting = true;
-  return nfa;
-}
-
-Nfa allWords(llvm::ArrayRef<Letter> letters) {
-  Nfa nfa = only({});
-  for (Letter letter : letters)
-    nfa.addMove(Nfa::initial, letter, Nfa::initial);
-  return nfa;
-}
-
 } // namespace parley::networks

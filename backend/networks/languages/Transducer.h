@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "backend/networks/languages/Effort.h"
+#include "backend/automata/Effort.h"
 
 namespace parley::networks {
 
@@ -36,10 +36,5 @@ private:
   bool grows = false;
   bool shrinks = false;
 };
-
-/// Accepts just `word`.
-Nfa only(llvm::ArrayRef<Letter> word);
-/// Accepts every word of the letters.
-Nfa allWords(llvm::ArrayRef<Letter> letters);
 
 } // namespace parley::networks

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "backend/networks/languages/Effort.h"
+#include "backend/automata/Effort.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 

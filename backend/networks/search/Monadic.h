@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "backend/networks/languages/Effort.h"
+#include "backend/automata/Effort.h"
 #include "ir/network/Network.h"
 
 namespace parley::networks {

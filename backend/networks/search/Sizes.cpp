@@ -43,7 +43,7 @@ const Dfa &SizeSearch::reachableAt(size_t size, Effort &effort) {
 
 bool SizeSearch::failsAt(size_t size, Effort &effort) {
   Dfa bad = atSize(size, question.bad, effort);
-  return !isEmpty(bad) && effort.commonWord(reachableAt(size, effort), bad);
+  return !isEmptyWhenTrimmed(bad) && effort.commonWord(reachableAt(size, effort), bad);
 }
 
 size_t SizeSearch::leastFailingSize(Effort &effort) {

@@ -154,7 +154,7 @@ TEST(Networks, AbstractGraphsHoldWhatIsReachable) {
 
     std::vector<Words> sets;
     Words covered;
-    for (const networks::Dfa &set : graph.sets)
+    for (const Dfa &set : graph.sets)
       covered.merge(
           Words(sets.emplace_back(wordsOf(symbols.toPattern(set), symbolCount, longest))));
     // By set: all that the graph says can come next.
@@ -374,7 +374,7 @@ TEST(Networks, TheCheckerRefusesFalseInvariants) {
   auto setOf = [&](llvm::StringRef pattern) {
     Nfa nfa = networks::Alphabet(vocabulary, budget)
                   .toNfa(model.module()[model.object(pattern)].as<Pattern>());
-    return networks::Effort(budget).minimize(nfa);
+    return Effort(budget).minimize(nfa);
   };
   for (llvm::StringRef name : {"Swap", "Step", "Still"}) {
     const auto &network = model.module()[model.object(name)].as<Network>();

@@ -212,7 +212,7 @@ TEST(Patterns, AlphabeticOnesBecomeProducts) {
     const Vocabulary &vocabulary = model.module().vocabulary;
     const auto &pattern = model.module()[model.object("P")].as<Pattern>();
     Budget budget;
-    networks::Effort effort(budget);
+    Effort effort(budget);
     networks::Alphabet alphabet(vocabulary, budget);
     Nfa dfa = effort.minimize(alphabet.toNfa(pattern));
     if (dfa.size() > 12) {
@@ -224,7 +224,7 @@ TEST(Patterns, AlphabeticOnesBecomeProducts) {
     EXPECT_EQ(model.check("alphabetic(P)").verdict == Verdict::Holds, isAlphabetic);
     Pattern simple = simplified(alphabet.toPattern(dfa), vocabulary, budget);
     EXPECT_EQ(alphabet.toApc(simple, effort).has_value(), isAlphabetic);
-    EXPECT_TRUE(networks::isSame(effort.minimize(alphabet.toNfa(simple)), dfa));
+    EXPECT_TRUE(isSame(effort.minimize(alphabet.toNfa(simple)), dfa));
   }
   EXPECT_VARIETY(verdicts.size() == 2);
 }

@@ -1,4 +1,4 @@
-#include "backend/networks/languages/Effort.h"
+#include "backend/automata/Effort.h"
 
 #include "backend/automata/Minimize.h"
 #include "backend/automata/NfaAcceptor.h"
@@ -7,7 +7,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
-namespace parley::networks {
+namespace parley {
 namespace {
 
 /// What setting up one operation costs, in moves.
@@ -24,13 +24,26 @@ bool isSame(const Dfa &left, const Dfa &right) {
   });
 }
 
-bool isEmpty(const Dfa &dfa) { return !dfa.states[0].accepting && dfa.states[0].moves.empty(); }
-
 size_t moveCount(const Nfa &nfa) {
   size_t count = 0;
   for (const Nfa::StateData &state : nfa.states)
     count += state.moves.size();
   return count;
+}
+
+Nfa only(llvm::ArrayRef<Letter> word) {
+  Nfa nfa;
+  for (auto [state, letter] : llvm::enumerate(word))
+    nfa.addMove(state, letter, nfa.addState());
+  nfa.states.back().accepting = true;
+  return nfa;
+}
+
+Nfa allWords(llvm::ArrayRef<Letter> letters) {
+  Nfa nfa = only({});
+  for (Letter letter : letters)
+    nfa.addMove(Nfa::initial, letter, Nfa::initial);
+  return nfa;
 }
 
 void Effort::spend(uint64_t amount) {
@@ -85,4 +98,4 @@ std::optional<Word> Effort::missingWord(const Nfa &left, const Nfa &right) {
   return search(left, right, [&](Acceptor &other) { return findMissingWord(left, other, budget); });
 }
 
-} // namespace parley::networks
+} // namespace parley

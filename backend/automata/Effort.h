@@ -1,5 +1,5 @@
-// Operations on languages, counted against an allowance. Most searches here need not end, so each
-// gets a share of work. It is counted in moves and not in time, which keeps verdicts repeatable.
+// Operations on languages, counted against an allowance. Methods that may not end can then take
+// turns. Work is counted in moves and not in time, which keeps verdicts repeatable.
 
 #pragma once
 
@@ -7,14 +7,18 @@
 #include "backend/automata/Basics.h"
 #include "ir/support/Budget.h"
 
-namespace parley::networks {
+namespace parley {
 
 /// A minimal automaton as `minimize` gives it.
 using Dfa = Nfa;
 
 bool isSame(const Dfa &left, const Dfa &right);
-bool isEmpty(const Dfa &dfa);
 size_t moveCount(const Nfa &nfa);
+
+/// Accepts just `word`.
+Nfa only(llvm::ArrayRef<Letter> word);
+/// Accepts every word of the letters.
+Nfa allWords(llvm::ArrayRef<Letter> letters);
 
 class Effort {
 public:
@@ -56,4 +60,4 @@ auto withinEffort(Budget &budget, uint64_t allowance, Work work) {
   }
 }
 
-} // namespace parley::networks
+} // namespace parley
