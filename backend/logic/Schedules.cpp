@@ -84,6 +84,14 @@ void Schedules::countMessagesAhead(Budget &budget) {
   }
 }
 
+std::vector<Move> Schedules::eventsOn(llvm::ArrayRef<Move> path) const {
+  std::vector<Move> events;
+  for (Move move : path)
+    if (move.letter != epsilon)
+      events.push_back({beats[move.letter].id.index, move.target, move.loc});
+  return events;
+}
+
 BeatSet Schedules::where(llvm::function_ref<bool(const Beat &)> isIn) const {
   BeatSet set(beats.size());
   for (auto [letter, beat] : llvm::enumerate(beats))

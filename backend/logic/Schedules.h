@@ -26,11 +26,6 @@ struct Beat {
 /// By letter.
 using BeatSet = llvm::BitVector;
 
-/// For an automaton in which every state can reach acceptance, unless it is a lone one.
-inline bool isEmpty(const Nfa &trace) {
-  return trace.size() == 1 && !trace.states[Nfa::initial].accepting;
-}
-
 /// The events on the moves of an automaton over event indexes.
 llvm::BitVector eventsOf(const Nfa &runs, const Vocabulary &vocabulary);
 
@@ -48,6 +43,9 @@ public:
   std::vector<Beat> beats;
   /// The most messages that a channel holds.
   uint32_t peak = 0;
+
+  /// The moves of a path of `nfa` that are not silent, with event indexes for letters.
+  std::vector<Move> eventsOn(llvm::ArrayRef<Move> path) const;
 
   BeatSet all() const { return BeatSet(beats.size(), true); }
   BeatSet where(llvm::function_ref<bool(const Beat &)> isIn) const;

@@ -9,6 +9,8 @@ namespace parley::logic {
 namespace {
 
 constexpr size_t firstBucketCount = 1024;
+/// A new node is seldom near any memory that was used lately.
+constexpr uint64_t stepsPerNode = 4;
 /// In the place of a third operand, marks a result of `implies` in the cache.
 constexpr Bdd implicationTag = UINT32_MAX;
 
@@ -24,6 +26,19 @@ Bdds::Bdds(Budget &budget, size_t nodeLimit)
     : budget(budget), nodeLimit(nodeLimit), buckets(firstBucketCount), cache(firstBucketCount) {
   nodes.push_back({UINT64_MAX, bddFalse, bddFalse, 0, 0});
   nodes.push_back({UINT64_MAX, bddTrue, bddTrue, 0, 1});
+}
+
+void Bdds::pauseAfter(uint64_t firstPause, std::function<void(uint64_t)> pause) {
+  nextPause = steps + firstPause;
+  onPause = std::move(pause);
+}
+
+void Bdds::step() {
+  budget.check();
+  if (++steps < nextPause)
+    return;
+  nextPause += steps / 4;
+  onPause(steps - std::exchange(lastPause, steps));
 }
 
 Bdd &Bdds::bucketOf(BddVariable variable, Bdd low, Bdd high) {
@@ -47,6 +62,7 @@ Bdd Bdds::node(BddVariable variable, Bdd low, Bdd high) {
   uint32_t height = std::max(nodes[low].height, nodes[high].height) + 1;
   if (height > heightLimit || nodes.size() == INT32_MAX)
     throw Undecided("a decision diagram passed the limit of its size");
+  steps += stepsPerNode;
   Bdd made = bucket = nodes.size();
   nodes.push_back({variable, low, high, height, (nodes[low].density + nodes[high].density) / 2});
   if (2 * nodes.size() >= buckets.size())
@@ -106,7 +122,7 @@ Bdd Bdds::ifThenElse(Bdd condition, Bdd then, Bdd otherwise) {
   if (line.first == condition && line.second == then && line.third == otherwise)
     return line.result;
 
-  budget.check();
+  step();
   BddVariable top =
       std::min({nodes[condition].variable, nodes[then].variable, nodes[otherwise].variable});
   auto [conditionLow, conditionHigh] = branches(condition, top);
@@ -128,7 +144,7 @@ bool Bdds::implies(Bdd left, Bdd right) {
   if (line.first == left && line.second == right && line.third == implicationTag)
     return line.result == bddTrue;
 
-  budget.check();
+  step();
   BddVariable top = std::min(nodes[left].variable, nodes[right].variable);
   auto [leftLow, leftHigh] = branches(left, top);
   auto [rightLow, rightHigh] = branches(right, top);

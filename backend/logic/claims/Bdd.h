@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -52,6 +53,10 @@ public:
 
   explicit Bdds(Budget &budget, size_t nodeLimit = unlimited);
 
+  /// Calls `pause` after `firstPause` steps of work, and again whenever their count has grown by a
+  /// quarter. It is given the steps since the last call, and must not use the store.
+  void pauseAfter(uint64_t firstPause, std::function<void(uint64_t steps)> pause);
+
   /// By value, as the store grows.
   Node operator[](Bdd function) const { return nodes[function]; }
   size_t size() const { return nodes.size(); }
@@ -85,6 +90,7 @@ private:
     Bdd result = bddFalse;
   };
 
+  void step();
   CacheLine &cacheLine(Bdd first, Bdd second, Bdd third);
   Bdd &bucketOf(BddVariable variable, Bdd low, Bdd high);
   void grow();
@@ -95,6 +101,10 @@ private:
 
   Budget &budget;
   size_t nodeLimit;
+  uint64_t steps = 0;
+  uint64_t lastPause = 0;
+  uint64_t nextPause = UINT64_MAX;
+  std::function<void(uint64_t)> onPause;
   std::vector<Node> nodes;
   /// Open addressing. `bddFalse` marks a free bucket.
   std::vector<Bdd> buckets;

@@ -19,7 +19,6 @@ BddVariable variableOf(OriginId origin, ClaimId claim) {
 /// Whether the body asks about several sets, which likely spell a number. "It is not this number"
 /// would fall into a piece for each bit, and the pieces multiply under the next quantifier.
 bool readsNumber(Bdd body, const Claims &claims) {
-
   llvm::SmallDenseSet<Level, 8> sets;
   for (Bdd node : claims.bdds.nodesOf(body))
     if (const Claim &claim = claims[Claims::claimOf(claims.bdds[node].variable)];

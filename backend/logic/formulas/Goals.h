@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "ir/automaton/Nfa.h"
 #include "ir/logic/Formula.h"
 
 namespace parley::logic {
@@ -34,5 +35,14 @@ struct Goal {
 
 /// Goals of which some can be met exactly if `whole` can, and no more of them than subformulas.
 std::vector<Goal> splitGoal(const Formula &formula, const Goal &whole);
+
+/// A scenario that meets a goal.
+struct Example {
+  Goal goal;
+  /// The events of a complete schedule. Letters are event indexes.
+  std::vector<Move> schedule;
+  /// For each open quantifier of the goal, the indexes in `schedule` that it chose.
+  std::vector<std::vector<size_t>> chosen;
+};
 
 } // namespace parley::logic

@@ -3,6 +3,7 @@
 #include "backend/automata/Basics.h"
 #include "backend/logic/claims/Consequences.h"
 #include "backend/logic/claims/Progression.h"
+#include "backend/logic/tracks/BottomUp.h"
 #include "ir/logic/Spell.h"
 #include "ir/support/Text.h"
 
@@ -57,11 +58,8 @@ public:
           example.chosen[level].push_back(example.schedule.size());
       example.schedule.push_back(*entry.move);
     }
-    Path ending = *shortestAccepted(model, entries[last].place);
-    llvm::copy_if(ending, std::back_inserter(example.schedule),
-                  [](Move move) { return move.letter != epsilon; });
-    for (Move &move : example.schedule)
-      move.letter = claims.schedules.beats[move.letter].id.index;
+    llvm::append_range(example.schedule, Path(*shortestAccepted(model, entries[last].place)));
+    example.schedule = claims.schedules.eventsOn(example.schedule);
     return example;
   }
 
@@ -170,9 +168,29 @@ private:
   llvm::DenseSet<Bdd> costlyUnions;
 };
 
+/// Ends a search whose rival has found the answer.
+struct Overtaken {
+  std::optional<Example> example;
+};
+
+/// The rival gets about as much time as the search, but none while the search does
+/// little more than read the model.
+void takeTurns(Bdds &bdds, BottomUp &rival, const Schedules &schedules) {
+  constexpr uint64_t headStart = 10'000;
+  constexpr uint64_t stepsPerMoveAndProcess = 30;
+  constexpr uint64_t readingsPerStep = 2;
+  uint64_t modelSize = moveCount(schedules.nfa) * schedules.processesOf(schedules.all()).count();
+  bdds.pauseAfter(headStart + stepsPerMoveAndProcess * modelSize, [&rival](uint64_t steps) {
+    if (rival.advance(steps * readingsPerStep))
+      throw Overtaken{std::move(rival.example)};
+  });
+}
+
 std::optional<Example> pursue(const Goal &goal, ClassMatches &classes, Budget &budget,
                               size_t nodeLimit) {
   Claims claims(classes.schedules, budget, nodeLimit);
+  BottomUp rival(goal, classes, budget);
+  takeTurns(claims.bdds, rival, classes.schedules);
   try {
     Bdd first = translate(goal, classes, claims, budget);
     if (first == bddFalse)
@@ -181,6 +199,8 @@ std::optional<Example> pursue(const Goal &goal, ClassMatches &classes, Budget &b
     if (std::optional<uint32_t> last = pursuit.search(first))
       return pursuit.exampleAt(*last, goal, classes.formula);
     return std::nullopt;
+  } catch (Overtaken &overtaken) {
+    return std::move(overtaken.example);
   } catch (const Undecided &undecided) {
     SubformulaId part = claims.largestOrigin();
     if (!part)

@@ -2,20 +2,15 @@
 // the goal's automaton. A state is dropped if those already met at the same place in the model
 // together accept all that it does, as with the antichains of De Wulf, Doyen, Maquet and Raskin
 // ("Antichains: Alternative Algorithms for LTL Satisfiability and Model-Checking").
+//
+// That search sees only how its states are spelled, and under many alternating quantifiers one
+// meaning has very many spellings. So a long search takes turns with that of BottomUp.h.
 
 #pragma once
 
 #include "backend/logic/formulas/Translate.h"
 
 namespace parley::logic {
-
-struct Example {
-  Goal goal;
-  /// The events of a complete schedule. Letters are event indexes.
-  std::vector<Move> schedule;
-  /// For each open quantifier of the goal, the indexes in `schedule` that it chose.
-  std::vector<std::vector<size_t>> chosen;
-};
 
 /// The budget ran out while the automaton for a subformula grew.
 struct Overgrown : Undecided {

@@ -1,6 +1,10 @@
 // `satisfies` and `never` on random charts and graphs.
 
 #include "Twin.h"
+#include "backend/graphs/GraphFacts.h"
+#include "backend/logic/formulas/Evaluate.h"
+#include "backend/logic/tracks/BottomUp.h"
+#include "backend/replay/Scenario.h"
 #include "test/support/Charts.h"
 #include "test/support/Examine.h"
 #include "test/support/Laws.h"
@@ -23,7 +27,7 @@ ChartOptions usualOptions(Random &random) {
 class Sample {
 public:
   Sample(const std::string &text, const ChartOptions &options)
-      : model(text), language(scenariosOf(readChart(text, "G"), options, longestRun)) {
+      : text(text), model(text), language(scenariosOf(readChart(text, "G"), options, longestRun)) {
     model.object("G");
     for (EventId event : vocabulary().events.ids()) {
       alphabet.push_back(event);
@@ -31,6 +35,7 @@ public:
     }
   }
 
+  std::string text;
   Model model;
   Language language;
   Events alphabet;
@@ -110,12 +115,54 @@ void compareFormula(Sample &sample, Random &random, Tally &tally) {
       .compareFormula(random, sample.alphabet, tally);
 }
 
+/// Whether the bottom-up automata find a scenario of G in which F has that truth.
+bool findsBottomUp(Model &model, bool truth) {
+  const auto &formula = model.module()[model.object("F")].as<Formula>();
+  Query query = model.query();
+  const Nfa &trace = traceOf(model.object("G"), query);
+  logic::Schedules schedules(trace, query.vocabulary(), query.budget);
+  logic::ClassMatches classes(formula, schedules);
+  for (const logic::Goal &goal : logic::splitGoal(formula, {{}, {{formula.root, truth}}})) {
+    logic::BottomUp search(goal, classes, query.budget);
+    for (uint64_t allowance = 1'000; !search.advance(allowance);)
+      allowance *= 4;
+    if (!search.example)
+      continue;
+    Witness witness = witnessOf(search.example->schedule);
+    EXPECT_TRUE(isScenarioOf(trace, witness, query.vocabulary(), query.budget));
+    EXPECT_EQ(logic::evaluate(formula, witness, query.vocabulary(), logic::Hints(), query.budget),
+              truth);
+    return true;
+  }
+  return false;
+}
+
+/// Short searches never come to those automata, so they are called by themselves. The other search
+/// speaks for the scenarios that are too long to list.
+void compareBottomUp(Sample &sample, Random &random, Tally &tally) {
+  RandomFormula formula = randomFormula(random, sample.alphabet, sample.vocabulary());
+  SCOPED_TRACE("formula F = " + formula.text + ";");
+  Model model(sample.text + "formula F = " + formula.text + ";");
+  std::vector<Events> runs = sample.twin(std::nullopt, /*everySchedule=*/false).runs;
+  for (bool truth : {false, true}) {
+    bool isFound = findsBottomUp(model, truth);
+    ++(isFound ? tally.fails : tally.holds);
+    EXPECT_TRUE(isFound || llvm::none_of(runs, [&](const Events &run) {
+                  return formula.holdsOf(Scene(run, sample.vocabulary())) == truth;
+                }));
+    EXPECT_EQ(model.check(truth ? "satisfies(G, not F)" : "satisfies(G, F)").verdict,
+              isFound ? Verdict::Fails : Verdict::Holds);
+  }
+}
+
 void compareLayers(Sample &sample, Random &random, Tally &tally) {
   sample.twin(sometimesABound(random), /*everySchedule=*/true)
       .comparePattern(random, sample.alphabet, /*longLoops=*/false, tally);
 }
 
 TEST(Graphs, FormulasAgreeWithEvaluation) { forEachSample(300, compareFormula); }
+
+TEST(Graphs, BottomUpAgreesWithEvaluation) { forEachSample(200, compareBottomUp); }
 
 TEST(Graphs, LayersAgreeWithEverySchedule) { forEachSample(250, compareLayers); }
 
@@ -154,11 +201,9 @@ TEST(Laws, HoldOfFormulasAndPatterns) {
 
 TEST(Graphs, AnyPatternUnderABoundAgreesWithEverySchedule) {
   forEachSample(150, [](Sample &sample, Random &random, Tally &tally) {
-    if (sample.model.check("cooperative(M)").verdict == Verdict::Holds)
-      sample.twin(random.between(1, 2), /*everySchedule=*/true)
-          .comparePattern(random, sample.alphabet, /*longLoops=*/true, tally);
-    else
-      leaveOut();
+    Twin twin = sample.twin(random.between(1, 2), /*everySchedule=*/true);
+    twin.mayBeUnknown = sample.model.check("cooperative(M)").verdict != Verdict::Holds;
+    twin.comparePattern(random, sample.alphabet, /*longLoops=*/true, tally);
   });
 }
 

@@ -13,6 +13,8 @@ void compare(const Twin &twin, std::string claim, llvm::function_ref<bool(const 
     claim += " within " + std::to_string(*twin.within);
   SCOPED_TRACE("assert " + claim + ";");
   Outcome outcome = twin.model.check(claim);
+  if (twin.mayBeUnknown && outcome.verdict == Verdict::Unknown)
+    return;
   bool isRefuted = llvm::any_of(twin.runs, isBad);
   ASSERT_NE(outcome.verdict, Verdict::Unknown) << outcome.message;
   if (outcome.verdict == Verdict::Holds) {

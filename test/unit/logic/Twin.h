@@ -27,6 +27,7 @@ struct Twin {
   std::optional<size_t> within;
   /// For formulas, one schedule of each scenario. For patterns, every word.
   std::vector<Events> runs;
+  bool mayBeUnknown = false;
 
   void compareFormula(Random &random, const Events &alphabet, Tally &tally) const;
   void comparePattern(Random &random, const Events &alphabet, bool longLoops, Tally &tally) const;
