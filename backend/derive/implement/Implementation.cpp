@@ -1,11 +1,11 @@
 #include "backend/derive/implement/Implementation.h"
 
-#include "backend/automata/Basics.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/implement/Examiner.h"
 #include "backend/derive/implement/General.h"
 #include "backend/derive/implement/Guarantee.h"
 #include "backend/derive/implement/Hoist.h"
+#include "backend/derive/implement/Legs.h"
 #include "backend/derive/implement/Memories.h"
 #include "backend/derive/implement/Shrink.h"
 #include "backend/graphs/Analyses.h"
@@ -15,19 +15,6 @@
 
 namespace parley::implement {
 namespace {
-
-bool choosesWithEmptyChannels(const PlacedTrace &trace, const Vocabulary &vocabulary) {
-  std::vector<int64_t> inTransit(trace.automaton.size());
-  for (State state : SearchTree(toDigraph(trace.automaton), Nfa::initial).order)
-    for (const Move &move : trace.automaton.states[state].moves) {
-      inTransit[move.target] = inTransit[state];
-      if (move.letter != epsilon) {
-        const Event &event = vocabulary.events[trace.events[move.letter]];
-        inTransit[move.target] += int(event.isSend()) - int(event.isReceive());
-      }
-    }
-  return llvm::all_of(trace.choices, [&](State choice) { return inTransit[choice] == 0; });
-}
 
 constexpr size_t spareStates = 20'000;
 
@@ -49,7 +36,7 @@ public:
   Implemented run(Tier lowest) {
     bool isLocal = findNonLocalChoices(liveness, vocabulary, budget, 1).empty();
     if (lowest <= Tier::Choices && isLocal && !liveness.graph.hasPar() &&
-        choosesWithEmptyChannels(placed(), vocabulary))
+        channelsBusyAtChoices(placed(), vocabulary).empty())
       usePromises(lowest);
     else if (lowest < Tier::General)
       search(lowest, isLocal);

@@ -1,13 +1,45 @@
 #include "backend/derive/implement/Legs.h"
 
+#include "backend/automata/Basics.h"
+
 #include "llvm/ADT/SetVector.h"
 
 #include <deque>
 
 namespace parley::implement {
 
+/// All ways to a state leave as many messages in each channel, so it is enough to see which
+/// channels change on one way to each choice from the one before.
+std::set<ChannelId> channelsBusyAtChoices(const PlacedTrace &trace, const Vocabulary &vocabulary) {
+  SearchTree tree(toDigraph(trace.automaton), Nfa::initial);
+  std::vector<Letter> enteredBy(trace.automaton.size(), epsilon);
+  for (State state : tree.order)
+    for (const Move &move : trace.automaton.states[state].moves)
+      if (tree.parent[move.target] == state)
+        enteredBy[move.target] = move.letter;
+
+  std::set<ChannelId> busy;
+  for (State choice : trace.choices) {
+    std::map<ChannelId, int64_t> changes;
+    for (State state = choice; tree.reaches(state) && state != Nfa::initial;) {
+      if (enteredBy[state] != epsilon) {
+        const Event &event = vocabulary.events[trace.events[enteredBy[state]]];
+        changes[event.channel] += int(event.isSend()) - int(event.isReceive());
+      }
+      state = tree.parent[state];
+      if (trace.choices.contains(state))
+        break;
+    }
+    for (auto [channel, change] : changes)
+      if (change != 0)
+        busy.insert(channel);
+  }
+  return busy;
+}
+
 Legs::Legs(const PlacedTrace &trace, const Vocabulary &vocabulary, Budget &budget)
-    : trace(trace), vocabulary(vocabulary), budget(budget) {
+    : trace(trace), vocabulary(vocabulary), budget(budget),
+      busyChannels(channelsBusyAtChoices(trace, vocabulary)) {
   legs.push_back(describe({epsilon, Nfa::initial}));
   for (auto [state, data] : llvm::enumerate(trace.automaton.states)) {
     if (!trace.choices.contains(state))
@@ -39,30 +71,43 @@ std::vector<Move> Legs::movesFrom(Move entry, ProcessId stopAt) const {
 Leg Legs::describe(Move entry) {
   Leg leg;
   std::vector<Move> moves = movesFrom(entry);
+  bool branches = false;
   for (const Move &move : moves) {
     if (endsLeg(trace, move.target))
       leg.end = move.target;
+    else
+      branches = branches || trace.automaton.states[move.target].moves.size() > 1;
     if (move.letter == epsilon)
       continue;
-    Leg::Part &part = leg.parts[eventOf(move.letter).process];
+    auto [part, isFirst] = leg.parts.try_emplace(eventOf(move.letter).process);
+    if (isFirst)
+      part->second.firstEvents.insert(move.letter);
     if (eventOf(move.letter).isReceive())
-      part.receives.insert(move.letter);
+      part->second.receives.insert(move.letter);
   }
-  std::set<ProcessId> choosers = choosersAt(leg.end);
   for (auto &[process, part] : leg.parts) {
-    std::set<uint32_t> channels;
-    for (const Move &move : movesFrom(entry, process)) {
-      if (move.letter == epsilon || eventOf(move.letter).process != process)
-        continue;
-      part.firstEvents.insert(move.letter);
-      if (eventOf(move.letter).isReceive())
-        channels.insert(eventOf(move.letter).channel.index);
-    }
-    part.isFirst = channels.empty();
-    part.source = channelSets.intern(llvm::to_vector(channels)).id;
-    part.holdsUpTheRest = std::ranges::includes(informedBy(process, moves), choosers);
+    // Only a `par` can give a process several first events.
+    if (branches)
+      for (const Move &move : movesFrom(entry, process))
+        if (move.letter != epsilon && eventOf(move.letter).process == process)
+          part.firstEvents.insert(move.letter);
+    describeSource(part);
+  }
+  for (ProcessId chooser : choosersAt(leg.end)) {
+    std::set<ProcessId> informers = informersOf(chooser, moves);
+    for (auto &[process, part] : leg.parts)
+      part.holdsUpTheRest = part.holdsUpTheRest && informers.contains(process);
   }
   return leg;
+}
+
+void Legs::describeSource(Leg::Part &part) {
+  std::set<uint32_t> channels;
+  for (Letter letter : part.firstEvents)
+    if (eventOf(letter).isReceive())
+      channels.insert(eventOf(letter).channel.index);
+  part.isFirst = channels.empty();
+  part.source = channelSets.intern(llvm::to_vector(channels)).id;
 }
 
 /// The processes that the trace's paths from `end` begin with. A local choice has just one.
@@ -79,25 +124,27 @@ std::set<ProcessId> Legs::choosersAt(State end) const {
   return choosers;
 }
 
-/// Those with an event causally after one of `process`. This is exact for a leg without `par` that
-/// begins with empty channels. For another it is an estimate, and the design is checked.
-std::set<ProcessId> Legs::informedBy(ProcessId process, llvm::ArrayRef<Move> moves) const {
-  std::set<ProcessId> informed = {process};
+/// Those with an event causally before the end of `process`. This is exact for a leg without `par`
+/// that begins and ends with empty channels. For another it is an estimate, and the design is
+/// checked.
+std::set<ProcessId> Legs::informersOf(ProcessId process, llvm::ArrayRef<Move> moves) const {
+  std::set<ProcessId> informers = {process};
+  // By channel, for each receive whose send is still to be met: whether it informs.
   std::map<ChannelId, std::deque<bool>> informs;
-  for (const Move &move : moves) {
+  for (const Move &move : llvm::reverse(moves)) {
     if (move.letter == epsilon || eventOf(move.letter).isAction())
       continue;
     const Event &event = eventOf(move.letter);
     std::deque<bool> &queue = informs[event.channel];
-    if (event.isSend()) {
-      queue.push_back(informed.contains(event.process));
+    if (event.isReceive()) {
+      queue.push_back(informers.contains(event.process));
     } else if (!queue.empty()) {
       if (queue.front())
-        informed.insert(event.process);
+        informers.insert(event.process);
       queue.pop_front();
     }
   }
-  return informed;
+  return informers;
 }
 
 /// The legs of `start`, and those that come after one that `goesOn`.
@@ -151,7 +198,9 @@ const Legs::Prospect &Legs::prospectOf(ProcessId process, State end) {
       early[source] = earlyReceives(process, next);
   auto overtakes = [&](Source late, Source due) {
     return llvm::any_of(firstEvents[late], [&](Letter letter) {
-      return early[due].contains(letter) && !firstEvents[due].contains(letter);
+      bool mayBeWaiting =
+          eventOf(letter).isReceive() && busyChannels.contains(eventOf(letter).channel);
+      return (mayBeWaiting || early[due].contains(letter)) && !firstEvents[due].contains(letter);
     });
   };
   for (Source source : llvm::make_first_range(nextLegs)) {

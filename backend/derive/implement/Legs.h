@@ -20,6 +20,9 @@ inline bool endsLeg(const PlacedTrace &trace, State state) {
   return trace.choices.contains(state) || trace.automaton.states[state].accepting;
 }
 
+/// The channels that hold a message at some choice.
+std::set<ChannelId> channelsBusyAtChoices(const PlacedTrace &trace, const Vocabulary &vocabulary);
+
 struct Leg {
   /// What one process has to do with the leg.
   struct Part {
@@ -30,7 +33,7 @@ struct Leg {
     std::set<Letter> firstEvents;
     std::set<Letter> receives;
     /// Whether all that comes after the leg is causally after the process's first event in it.
-    bool holdsUpTheRest = false;
+    bool holdsUpTheRest = true;
   };
 
   /// A choice, or the end.
@@ -64,14 +67,16 @@ private:
   llvm::ArrayRef<Leg> legsFrom(State end) const;
   std::vector<Move> movesFrom(Move entry, ProcessId stopAt = {}) const;
   Leg describe(Move entry);
+  void describeSource(Leg::Part &part);
   std::set<ProcessId> choosersAt(State end) const;
-  std::set<ProcessId> informedBy(ProcessId process, llvm::ArrayRef<Move> moves) const;
+  std::set<ProcessId> informersOf(ProcessId process, llvm::ArrayRef<Move> moves) const;
   LegList follow(LegList start, llvm::function_ref<bool(const Leg &)> goesOn) const;
   std::set<Letter> earlyReceives(ProcessId process, LegList next) const;
 
   const PlacedTrace &trace;
   const Vocabulary &vocabulary;
   Budget &budget;
+  std::set<ChannelId> busyChannels;
   Interner channelSets;
   std::vector<Leg> legs;
   llvm::DenseMap<State, size_t> firstLeg;
