@@ -1,8 +1,8 @@
 #include "backend/derive/Alphabets.h"
 
+#include "backend/derive/AllRuns.h"
 #include "backend/derive/ScheduleSpace.h"
 #include "backend/derive/SystemAutomata.h"
-#include "backend/systems/Runs.h"
 #include "ir/graph/Graph.h"
 #include "ir/support/Text.h"
 
@@ -49,16 +49,11 @@ void addEventsOf(LabelId label, Loc loc, Vocabulary &vocabulary, std::vector<Mov
 
 /// For a system that has no automata.
 std::vector<Move> eventsOfRuns(ObjectId system, const Query &query) {
-  std::optional<std::vector<Move>> events;
-  Outcome search = examineRuns(system, Runs::Extensions, query, [&](const RunAutomaton &runs) {
-    if (runs.exact)
-      events = alphabetOf(runs.nfa);
-    return Outcome::unknown("");
-  });
-  if (!events)
+  auto [runs, whyNot] = findAllRuns(system, Runs::Extensions, query);
+  if (!runs)
     throw Undecided("the events of " + quote(query.module()[system].name) +
-                    " cannot all be found, as " + search.message);
-  return *events;
+                    " cannot all be found, as " + whyNot);
+  return alphabetOf(*runs);
 }
 
 } // namespace

@@ -1,13 +1,15 @@
 // `scenarios(F, k)`: the bounded schedules of a formula are regular (Genest, Kuske and Muscholl,
-// proposition 4.2). A state is what the channels hold, and what must be true of the rest.
+// proposition 4.2). A state is one of the machines of LocalClaims.h, with what the channels hold,
+// and what else must be true of the rest.
 
 #include "backend/automata/Minimize.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/Alphabets.h"
+#include "backend/derive/LocalClaims.h"
 #include "backend/derive/Scenarios.h"
 #include "backend/derive/Sentence.h"
+#include "backend/derive/SystemSchedules.h"
 #include "backend/graphs/TraceGraph.h"
-#include "backend/logic/claims/Progression.h"
 #include "backend/logic/formulas/Translate.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -44,50 +46,80 @@ Nfa traceWithEveryBeat(llvm::ArrayRef<Move> alphabet, uint32_t bound, const Quer
   return trace;
 }
 
+std::vector<logic::Bdd> translateConjuncts(logic::ClassMatches &classes, logic::Claims &claims,
+                                           Budget &budget) {
+  logic::Conjuncts conjuncts;
+  addConjuncts(classes.formula, {classes.formula.root}, conjuncts);
+  std::vector<logic::Bdd> functions;
+  for (logic::Signed conjunct : conjuncts)
+    functions.push_back(translate({.conjuncts = {conjunct}}, classes, claims, budget));
+  return functions;
+}
+
+/// The runs of the formula's local claims of which the rest of it is true.
 class FormulaSchedules final : public ScheduleSpace {
 public:
   FormulaSchedules(const Formula &formula, llvm::ArrayRef<Move> alphabet, uint32_t bound,
                    const Query &query)
       : model(traceWithEveryBeat(alphabet, bound, query), query.vocabulary(), query.budget),
         classes(formula, model), claims(model, query.budget, logic::Bdds::unlimited),
-        whole(translate({.conjuncts = {{formula.root}}}, classes, claims, query.budget)),
-        progression(claims), channels(bound) {
+        conjuncts(translateConjuncts(classes, claims, query.budget)), progression(claims),
+        local(separateLocalClaims(conjuncts, claims, progression, query.budget)),
+        automata(SystemAutomata::of(std::move(local.automata), query.vocabulary())),
+        runs(automata, bound, query) {
     for (const Move &move : alphabet)
       locs[move.letter] = move.loc;
+    for (auto [letter, beat] : llvm::enumerate(model.beats))
+      letters[{beat.id.index, beat.ahead}] = letter;
   }
 
+  /// They have all the formula's scenarios, and perhaps others.
+  const SystemAutomata &machines() const { return automata; }
+
   void initial(llvm::SmallVectorImpl<State> &out) override {
-    out.push_back(states.intern({whole, ChannelContents::empty}).id);
+    llvm::SmallVector<State> firsts;
+    runs.initial(firsts);
+    for (State first : firsts)
+      out.push_back(states.intern({local.rest, first}).id);
   }
 
   void moves(State state, llvm::SmallVectorImpl<Move> &out) override {
-    uint32_t contents = states[state][1];
-    for (auto [letter, beat] : llvm::enumerate(model.beats)) {
-      const Event &event = beat.event;
-      if (!channels.allows(contents, event, event.label.index) ||
-          (event.isSend() && beat.ahead != channels.length(contents, event.channel)))
-        continue;
-      logic::Bdd rest = progression.read(states[state][0], letter);
-      if (rest == logic::bddFalse)
-        continue;
-      State target = states.intern({rest, channels.after(contents, event, event.label.index)}).id;
-      out.push_back({beat.id.index, target, locs[beat.id.index]});
+    llvm::SmallVector<Move> possible;
+    runs.moves(runOf(state), possible);
+    for (const Move &move : possible) {
+      const Event &event = model.vocabulary.events[EventId(move.letter)];
+      uint32_t ahead = event.isSend() ? runs.messagesIn(event.channel, runOf(state)) : 0;
+      logic::Bdd rest = progression.read(restOf(state), letters.at({move.letter, ahead}));
+      if (rest != logic::bddFalse)
+        out.push_back({move.letter, states.intern({rest, move.target}).id, locs[move.letter]});
     }
   }
 
   bool accepts(State state) override {
-    return states[state][1] == ChannelContents::empty && claims.holdsAtEnd(states[state][0]);
+    return runs.accepts(runOf(state)) && claims.holdsAtEnd(restOf(state));
+  }
+
+  std::optional<State> narrow(State state, llvm::ArrayRef<Letter> barred) override {
+    std::optional<State> run = runs.narrow(runOf(state), barred);
+    return run ? std::optional(states.intern({restOf(state), *run}).id) : std::nullopt;
   }
 
 private:
+  logic::Bdd restOf(State state) const { return states[state][0]; }
+  State runOf(State state) const { return states[state][1]; }
+
   logic::Schedules model;
   logic::ClassMatches classes;
   logic::Claims claims;
-  logic::Bdd whole;
+  std::vector<logic::Bdd> conjuncts;
   logic::Progression progression;
-  ChannelContents channels;
+  LocalClaims local;
+  SystemAutomata automata;
+  SystemSchedules runs;
   llvm::DenseMap<Letter, Loc> locs;
-  /// What must be true of the rest, and the contents of the channels.
+  /// By an event's index and the messages ahead of it: the letter of `model`.
+  llvm::DenseMap<std::pair<Letter, uint32_t>, Letter> letters;
+  /// What must be true of the rest, and a state of `runs`.
   Interner states;
 };
 
@@ -117,7 +149,7 @@ Nfa traceOfFormula(const Query &query) {
   if (std::optional<SentenceOrigin> origin = originOfSentence(query.object(0)))
     return traceOfSentence(*origin, bound, query);
   FormulaSchedules space(query.object(0).as<Formula>(), alphabetFor(query), bound, query);
-  return cooperativeTraceOf(space, query.objectId(0), query);
+  return cooperativeTraceOf(space, space.machines(), bound, query.objectId(0), query);
 }
 
 } // namespace

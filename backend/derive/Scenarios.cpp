@@ -4,6 +4,8 @@
 
 #include "backend/automata/Minimize.h"
 #include "backend/checks/Deciders.h"
+#include "backend/derive/AllRuns.h"
+#include "backend/derive/BoundedSchedules.h"
 #include "backend/derive/NormalForm.h"
 #include "backend/derive/Synchronous.h"
 #include "backend/derive/SystemSchedules.h"
@@ -30,7 +32,7 @@ Nfa makeCooperative(const Nfa &trace, uint32_t bound, ObjectId model, const Quer
     return bounded;
   for (size_t gapLimit : {1, 2, 3, 4, 6}) {
     Residuals residuals(bounded, vocabulary, query.budget, gapLimit);
-    BoundedSchedules space(residuals, alphabetOf(bounded), bound, vocabulary);
+    BoundedSchedules space(bounded, bound, vocabulary, query.budget, &residuals);
     Nfa candidate = normalSchedules(space, vocabulary, query.budget);
     ObjectId graph = addGraphOfTrace(candidate, model, query);
     if (isCooperative(graph, query) && !findPathOutside(bounded, graph, query))
@@ -55,12 +57,7 @@ Nfa exploreScenarios(ObjectId system, std::optional<uint32_t> bound,
                      const std::optional<SystemAutomata> &automata, Query query) {
   if (bound && passesMessagesOnly(system, query))
     query.within = *bound;
-  std::optional<Nfa> found;
-  Outcome search = examineRuns(system, Runs::Complete, query, [&](const RunAutomaton &runs) {
-    if (runs.exact)
-      found = runs.nfa;
-    return Outcome::unknown("");
-  });
+  auto [found, whyNot] = findAllRuns(system, Runs::Complete, query);
   if (found) {
     uint32_t peak = TraceMap(*found, query.vocabulary()).peak;
     return makeCooperative(*found, bound.value_or(peak), system, query);
@@ -76,12 +73,12 @@ Nfa exploreScenarios(ObjectId system, std::optional<uint32_t> bound,
       return all;
   }
   throw Undecided("the scenarios of " + quote(query.module()[system].name) +
-                  " cannot all be found, as " + search.message);
+                  " cannot all be found, as " + whyNot);
 }
 
 Nfa schedulesOfTrace(const Nfa &trace, uint32_t bound, const Query &query) {
   Residuals residuals(trace, query.vocabulary(), query.budget);
-  BoundedSchedules space(residuals, alphabetOf(trace), bound, query.vocabulary());
+  BoundedSchedules space(trace, bound, query.vocabulary(), query.budget, &residuals);
   return allSchedules(space, query.vocabulary(), query.budget);
 }
 
@@ -125,6 +122,27 @@ Nfa preferArrows(Nfa least, size_t effort, ScheduleSpace &space, ObjectId model,
   return least;
 }
 
+/// Gives nothing if the search for the least schedules passes `stateLimit` states.
+std::optional<Nfa> leastWithin(size_t stateLimit, ScheduleSpace &space, ObjectId model,
+                               const Query &query) {
+  uint64_t before = query.budget.states();
+  std::optional<Nfa> least = normalSchedules(space, stateLimit, query.vocabulary(), query.budget);
+  if (!least)
+    return std::nullopt;
+  return preferArrows(std::move(*least), query.budget.states() - before, space, model, query);
+}
+
+/// For a system that only passes messages.
+std::optional<Nfa> boundedRunsWithin(size_t stateLimit, ObjectId system, uint32_t bound,
+                                     Query query) {
+  query.within = bound;
+  // Which graph comes out must not depend on the command line.
+  query.options = {};
+  std::optional<Nfa> runs =
+      findAllRuns(system, Runs::Complete, query, {.states = stateLimit}).automaton;
+  return runs ? std::optional(compact(*runs, query.budget)) : std::nullopt;
+}
+
 /// The states of a search that grows no faster than the machines do.
 size_t modestSearchOf(const SystemAutomata &automata) {
   constexpr size_t statesPerMove = 4;
@@ -158,10 +176,29 @@ ObjectId addGraphOfTrace(const Nfa &trace, ObjectId model, const Query &query) {
                              makeBody(graphOfTrace(trace, query.vocabulary(), object.loc))});
 }
 
-Nfa cooperativeTraceOf(ScheduleSpace &space, ObjectId model, const Query &query) {
-  uint64_t before = query.budget.states();
-  Nfa least = normalSchedules(space, query.vocabulary(), query.budget);
-  return preferArrows(std::move(least), query.budget.states() - before, space, model, query);
+Nfa cooperativeTraceOf(ScheduleSpace &space, const SystemAutomata &automata, uint32_t bound,
+                       ObjectId model, const Query &query) {
+  constexpr size_t growth = 4;
+  size_t limit = modestSearchOf(automata);
+  if (std::optional<Nfa> trace = leastWithin(limit, space, model, query))
+    return *trace;
+  // The least schedules are many, and are not needed if arrows are sure to give every scenario.
+  if (isSynchronous(automata, bound, limit, query))
+    return *synchronousSchedules(space, SIZE_MAX, query.vocabulary(), query.budget);
+
+  // The search of a system's runs leaves out the sends that nobody needs yet, which the least
+  // schedules guess. Its graph is harder to read, and need not be cooperative.
+  for (bool triesRuns = query.module()[model].kind == ObjectKind::System; triesRuns;) {
+    limit *= growth;
+    if (std::optional<Nfa> trace = leastWithin(limit, space, model, query))
+      return *trace;
+    if (std::optional<Nfa> runs = boundedRunsWithin(growth * limit, model, bound, query)) {
+      if (isCooperative(addGraphOfTrace(*runs, model, query), query))
+        return *runs;
+      triesRuns = false;
+    }
+  }
+  return *leastWithin(SIZE_MAX, space, model, query);
 }
 
 Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Query &query) {
@@ -169,15 +206,7 @@ Nfa cooperativeTraceOf(ObjectId system, std::optional<uint32_t> bound, const Que
   if (!automata || !automata->exact)
     return exploreScenarios(system, bound, automata, query);
   SystemSchedules space(*automata, *bound, query);
-  size_t limit = modestSearchOf(*automata);
-  if (std::optional<Nfa> least = normalSchedules(space, limit, query.vocabulary(), query.budget))
-    return preferArrows(std::move(*least), limit, space, system, query);
-  // The least schedules are many, and are not needed if arrows are sure to give every scenario.
-  if (isSynchronous(*automata, *bound, limit, query))
-    if (std::optional<Nfa> arrows =
-            synchronousSchedules(space, limit, query.vocabulary(), query.budget))
-      return *arrows;
-  return cooperativeTraceOf(space, system, query);
+  return cooperativeTraceOf(space, *automata, *bound, system, query);
 }
 
 Object::Body buildSystemScenarios(const Query &query) {

@@ -38,35 +38,6 @@ uint32_t ChannelContents::after(uint32_t contents, const Event &event, uint32_t 
   return table.intern(words).id;
 }
 
-void BoundedSchedules::initial(llvm::SmallVectorImpl<State> &out) {
-  llvm::SmallVector<State> first;
-  acceptor.initial(first);
-  for (State state : first)
-    out.push_back(states.intern({state, ChannelContents::empty}).id);
-}
-
-void BoundedSchedules::moves(State state, llvm::SmallVectorImpl<Move> &out) {
-  State inner = states[state][0];
-  uint32_t contents = states[state][1];
-  llvm::SmallVector<State> targets;
-  for (const Move &move : alphabet) {
-    Event event = vocabulary.events[EventId(move.letter)];
-    if (!channels.allows(contents, event, event.label.index))
-      continue;
-    targets.clear();
-    acceptor.step(inner, move.letter, targets);
-    if (targets.empty())
-      continue;
-    uint32_t next = channels.after(contents, event, event.label.index);
-    for (State target : targets)
-      out.push_back({move.letter, states.intern({target, next}).id, move.loc});
-  }
-}
-
-bool BoundedSchedules::accepts(State state) {
-  return states[state][1] == ChannelContents::empty && acceptor.accepts(states[state][0]);
-}
-
 std::vector<Move> alphabetOf(const Nfa &nfa) {
   std::vector<Move> alphabet;
   llvm::DenseSet<Letter> seen;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "backend/automata/Acceptor.h"
+#include "ir/automaton/Nfa.h"
 #include "ir/model/Vocabulary.h"
 #include "ir/support/Interner.h"
 
@@ -50,29 +50,6 @@ private:
   uint32_t bound;
   /// The channel of each message, and then the token of each, oldest first in a channel.
   Interner table;
-};
-
-/// The words of an acceptor that are complete schedules within the bound. The acceptor need not
-/// look at the channels, and is shown only events that they allow.
-class BoundedSchedules final : public ScheduleSpace {
-public:
-  /// `alphabet` has a move for each event, of which only the letter and the location count.
-  BoundedSchedules(Acceptor &acceptor, std::vector<Move> alphabet, uint32_t bound,
-                   const Vocabulary &vocabulary)
-      : acceptor(acceptor), alphabet(std::move(alphabet)), vocabulary(vocabulary), channels(bound) {
-  }
-
-  void initial(llvm::SmallVectorImpl<State> &out) override;
-  void moves(State state, llvm::SmallVectorImpl<Move> &out) override;
-  bool accepts(State state) override;
-
-private:
-  Acceptor &acceptor;
-  std::vector<Move> alphabet;
-  const Vocabulary &vocabulary;
-  ChannelContents channels;
-  /// The acceptor's state and the contents of the channels.
-  Interner states;
 };
 
 /// The first move on each letter.

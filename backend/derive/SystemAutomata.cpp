@@ -157,7 +157,20 @@ std::optional<SystemAutomata> SystemAutomata::of(ObjectId system, const Query &q
   return std::nullopt;
 }
 
+SystemAutomata SystemAutomata::of(std::map<ProcessId, Nfa> automata, const Vocabulary &vocabulary) {
+  SystemAutomata result;
+  for (EventId event : vocabulary.events.ids())
+    result.letters.push_back({event, vocabulary.events[event].label.index});
+  for (auto &[process, dfa] : automata) {
+    std::vector<uint32_t> endingOf(dfa.size());
+    result.processes.push_back({process, {}, std::move(dfa), {Endings()}, std::move(endingOf)});
+  }
+  return result;
+}
+
 bool SystemAutomata::isFinal(llvm::ArrayRef<uint32_t> chosen, Budget &budget) const {
+  if (!hasFinal())
+    return true;
   std::vector<Endings> endings;
   for (auto [automaton, index] : llvm::zip_equal(processes, chosen))
     endings.push_back(automaton.endings[index]);

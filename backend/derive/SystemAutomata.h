@@ -8,6 +8,8 @@
 #include "ir/automaton/Nfa.h"
 #include "passes/system/Tabulator.h"
 
+#include <map>
+
 namespace parley {
 
 struct LocalLetter {
@@ -38,6 +40,9 @@ public:
   static std::optional<SystemAutomata> of(ObjectId system, const Query &query,
                                           size_t sizeLimit = usualSize);
 
+  /// For trimmed deterministic automata over event indexes, with one for each peer.
+  static SystemAutomata of(std::map<ProcessId, Nfa> automata, const Vocabulary &vocabulary);
+
   /// Some have no event, or are on no move.
   std::vector<LocalLetter> letters;
   std::vector<ProcessAutomaton> processes;
@@ -45,14 +50,14 @@ public:
   /// it has: every lock is free, and shared variables hold whatever they ever could.
   bool exact = true;
 
-  bool hasFinal() const { return bool(tabulator->frames.system.final); }
+  bool hasFinal() const { return tabulator && tabulator->frames.system.final; }
   /// Takes an index of `endings` for each process.
   bool isFinal(llvm::ArrayRef<uint32_t> chosen, Budget &budget) const;
 
 private:
   class Builder;
 
-  /// Holds the endings.
+  /// Holds the endings. Null for automata that come from no system.
   std::unique_ptr<Tabulator> tabulator;
   uint32_t valuationCount = 1;
 };

@@ -18,6 +18,10 @@ public:
   /// Gives nothing if it has not ended, or has a message waiting.
   std::optional<State> narrow(State state, llvm::ArrayRef<Letter> barred) override;
 
+  size_t messagesIn(ChannelId channel, State state) const {
+    return channels.length(contentsOf(state), channel);
+  }
+
 private:
   const Nfa::StateData &localState(State state, uint32_t place) const;
   /// For a process that has ended.

@@ -1,32 +1,33 @@
 #include "backend/derive/implement/Design.h"
 
 #include "backend/automata/Minimize.h"
+#include "backend/derive/Excerpts.h"
 #include "ir/support/Interner.h"
-
-#include <set>
 
 namespace parley::implement {
 namespace {
 
-/// Reads the trace as one process sees it, and remembers the tags that are on their way to it.
+/// Reads the events of one process and the sends to it, and remembers the tags that are on their
+/// way to it.
 class Projector {
 public:
-  Projector(const TaggedTrace &trace, ProcessId process, TaggedLetters &letters,
+  Projector(const TaggedTrace &trace, Nfa excerpt, ProcessId process, TaggedLetters &letters,
             const Vocabulary &vocabulary)
-      : trace(trace), process(process), letters(letters), vocabulary(vocabulary) {}
+      : trace(trace), excerpt(std::move(excerpt)), process(process), letters(letters),
+        vocabulary(vocabulary) {}
 
   Nfa run(Budget &budget) && {
     stateOf({Nfa::initial, inboxes.intern({}).id});
     for (State state = 0; state < views.size(); ++state) {
       budget.check();
-      for (const Move &move : trace.automaton.states[views[state].first].moves)
+      for (const Move &move : excerpt.states[views[state].first].moves)
         follow(state, move);
     }
     return std::move(seen);
   }
 
 private:
-  /// A state of the trace, and an inbox.
+  /// A state of the excerpt, and an inbox.
   using View = std::pair<State, uint32_t>;
 
   State stateOf(View view) {
@@ -34,7 +35,7 @@ private:
     if (isNew) {
       views.push_back(view);
       seen.states.resize(views.size());
-      seen.states.back().accepting = trace.automaton.states[view.first].accepting;
+      seen.states.back().accepting = excerpt.states[view.first].accepting;
     }
     return entry->second;
   }
@@ -53,8 +54,7 @@ private:
     if (event.process == process)
       return letters.letterOf(tagged.event,
                               event.isReceive() ? take(inbox, event.channel) : tagged.tag);
-    if (event.isSend() && event.peer == process)
-      put(inbox, event.channel, tagged.tag);
+    put(inbox, event.channel, tagged.tag);
     return epsilon;
   }
 
@@ -81,6 +81,7 @@ private:
   }
 
   const TaggedTrace &trace;
+  Nfa excerpt;
   ProcessId process;
   TaggedLetters &letters;
   const Vocabulary &vocabulary;
@@ -95,14 +96,16 @@ private:
 
 std::optional<Design> project(const TaggedTrace &trace, const Vocabulary &vocabulary,
                               Budget &budget, size_t stateLimit) {
-  std::set<ProcessId> processes;
-  for (Letter letter = 0; letter < trace.letters.size(); ++letter)
-    if (EventId event = trace.letters[letter].event)
-      processes.insert(vocabulary.events[event].process);
-
+  Excerpts excerpts(trace.automaton, [&](Letter letter) -> std::pair<ProcessId, ProcessId> {
+    if (trace.letters[letter].isOutcome())
+      return {};
+    const Event &event = vocabulary.events[trace.letters[letter].event];
+    return {event.process, event.isSend() ? event.peer : ProcessId()};
+  });
   Design design;
-  for (ProcessId process : processes) {
-    Nfa seen = Projector(trace, process, design.letters, vocabulary).run(budget);
+  for (ProcessId process : excerpts.processes()) {
+    Nfa seen =
+        Projector(trace, excerpts.of(process), process, design.letters, vocabulary).run(budget);
     std::optional<Nfa> machine = minimizeWithin(stateLimit, seen, budget);
     if (!machine)
       return std::nullopt;

@@ -2,13 +2,12 @@
 
 #include "backend/automata/NfaAcceptor.h"
 #include "backend/automata/Search.h"
+#include "backend/derive/BoundedSchedules.h"
 #include "backend/graphs/Residuals.h"
 #include "backend/logic/Schedules.h"
 #include "backend/replay/Scenario.h"
 #include "ir/pattern/Spell.h"
 #include "ir/support/Interner.h"
-
-#include <algorithm>
 
 namespace parley::logic {
 namespace {
@@ -40,49 +39,6 @@ Nfa keepOnly(const llvm::BitVector &events, Nfa trace) {
                    [&](Move move) { return move.letter != epsilon && !events.test(move.letter); });
   return trim(trace);
 }
-
-/// Keeps the words of `inner` in which no channel is read when empty or written when full.
-class BoundedAcceptor final : public Acceptor {
-public:
-  BoundedAcceptor(Acceptor &inner, uint32_t bound, const Vocabulary &vocabulary)
-      : inner(inner), bound(bound), vocabulary(vocabulary) {}
-
-  void initial(llvm::SmallVectorImpl<State> &out) override {
-    llvm::SmallVector<State> firsts;
-    inner.initial(firsts);
-    for (State first : firsts)
-      out.push_back(states.intern(first).id);
-  }
-
-  void step(State state, Letter letter, llvm::SmallVectorImpl<State> &out) override {
-    llvm::SmallVector<uint32_t> words(states[state]);
-    const Event &event = vocabulary.events[EventId(letter)];
-    if (!event.isAction()) {
-      auto [first, last] = std::equal_range(words.begin() + 1, words.end(), event.channel.index);
-      if (last - first == (event.isSend() ? bound : 0))
-        return;
-      if (event.isSend())
-        words.insert(first, event.channel.index);
-      else
-        words.erase(first);
-    }
-    llvm::SmallVector<State> targets;
-    inner.step(words.front(), letter, targets);
-    for (State target : targets) {
-      words.front() = target;
-      out.push_back(states.intern(words).id);
-    }
-  }
-
-  bool accepts(State state) override { return inner.accepts(states[state].front()); }
-
-private:
-  Acceptor &inner;
-  uint32_t bound;
-  const Vocabulary &vocabulary;
-  /// The inner state, and then the channel of each message in transit, sorted.
-  Interner states;
-};
 
 /// Accepts the words in which each process has the events that it has in one run.
 class SameScenario final : public Acceptor {
@@ -157,12 +113,18 @@ std::optional<Witness> findMatchingSchedule(const Nfa &trace, bool isCooperative
   Nfa matches = trim(overEvents(pattern, trace, vocabulary, budget));
   // What keeps the graph from being cooperative may lie in scenarios that cannot match.
   Nfa candidates = keepOnly(eventsOf(matches, vocabulary), trace);
-  if (isEmpty(candidates))
+  if (isEmptyWhenTrimmed(candidates))
     return std::nullopt;
+  // What no process could do by itself is ruled out in any graph.
+  if (!isCooperative) {
+    BoundedSchedules projected(candidates, bound, vocabulary, budget);
+    if (!findCommonWord(matches, projected, budget))
+      return std::nullopt;
+  }
   // Few gaps are enough for most matches, and cost far less.
   for (size_t gaps = 1; isCooperative || gaps <= mostGaps; gaps += 1 + gaps / 4) {
     Residuals residuals(candidates, vocabulary, budget, gaps);
-    BoundedAcceptor schedules(residuals, bound, vocabulary);
+    BoundedSchedules schedules(candidates, bound, vocabulary, budget, &residuals);
     if (std::optional<Path> path = findCommonWord(matches, schedules, budget)) {
       Witness witness = witnessOf(*path);
       locate(witness, trace, vocabulary, budget);
