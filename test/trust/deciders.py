@@ -4,8 +4,8 @@ There is a row for each function in ir/checks/Operations.def. It matches the nam
 that put every one of their models to that function.
 """
 
-GRAPH_COMPARISONS = r"graphs/Scenarios\.(Comparisons|OfTangledPars)"
-BOUNDS = r"graphs/Scenarios\.(Bounds|OfTangledPars)"
+GRAPH_COMPARISONS = r"graphs/Scenarios\.(Comparisons|Of.*Pars)"
+BOUNDS = r"graphs/Scenarios\.(Bounds|Of.*Pars)"
 SYSTEM_COMPARISONS = r"systems/Comparisons\."
 PROJECTIONS = r"systems/Projection\."
 LIVENESS = r"systems/States\.(Progress|MessagesWithLocks)"
@@ -21,8 +21,8 @@ TWINS_OF = {
     "decideExistsBounded": BOUNDS,
     "decideNoDivergence": r"graphs/Shape\.Divergence",
     "decideForallBounded": BOUNDS,
-    "decideLocalChoice": r"graphs/.*LocalChoice",
-    "decideChartRaces": r"graphs/Scenarios\.(Races|OfTangledPars)",
+    "decideLocalChoice": r"graphs/(Shape\.LocalChoice|Choices\.)",
+    "decideChartRaces": r"graphs/Scenarios\.(Races|Of.*Pars)",
     "decideGraphInclusion": GRAPH_COMPARISONS,
     "decideGraphEquality": GRAPH_COMPARISONS,
     "decideGraphDisjointness": GRAPH_COMPARISONS,

@@ -40,6 +40,11 @@ class Twin:
     def name(self) -> str:
         return f"{self.program.name.removesuffix('-tests')}/{self.test}"
 
+    @property
+    def burden(self) -> float:
+        """Kept even among the twins, this gives one that is twice as slow half the time."""
+        return self.seconds * self.seconds / max(self.compared, 1)
+
     def count(self, seeds: int, record: Record) -> None:
         left_out, too_slow = int(record.get("left_out", 0)), int(record.get("too_slow", 0))
         self.compared += seeds - left_out - too_slow
@@ -118,7 +123,7 @@ def batch_size(twin: Twin, wanted: int) -> int:
 
 
 def run_twins(groups: list[Group], options: argparse.Namespace) -> None:
-    """The twin that has had the least time goes next, so a run cut short has tried them all."""
+    """The twins take turns, so a run cut short has tried them all."""
     deadline = time.monotonic() + options.minutes * 60
     running: dict[Future[None], Twin] = {}
     with ThreadPoolExecutor(options.jobs) as pool:
@@ -126,7 +131,7 @@ def run_twins(groups: list[Group], options: argparse.Namespace) -> None:
             idle = {twin.name: twin for group in groups
                     if group.total("compared") < options.count for twin in group.twins
                     if twin not in running.values() and not twin.failed}
-            queue = sorted(idle.values(), key=lambda twin: twin.seconds)
+            queue = sorted(idle.values(), key=lambda twin: twin.burden)
             for twin in queue[:options.jobs - len(running)]:
                 count = batch_size(twin, options.count - twin.compared)
                 first = options.first + twin.started
