@@ -12,6 +12,9 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <deque>
+#include <map>
+
 namespace parley {
 
 /// A move whose message, if it is a send, has no number yet.
@@ -25,12 +28,19 @@ public:
   Bundler(const System &system, const Vocabulary &vocabulary);
 
   /// Joins sends among the moves of one state. A bundle takes the place of its first send.
-  void bundle(llvm::SmallVectorImpl<DraftMove> &drafts) const;
+  void bundle(llvm::SmallVectorImpl<DraftMove> &drafts);
 
 private:
+  using Group = llvm::SmallVector<size_t, 1>;
+  std::vector<Group> groupAlike(llvm::ArrayRef<DraftMove> drafts) const;
+  bool admit(const DraftMove &send, llvm::ArrayRef<LabelId> labels);
+
   const Vocabulary &vocabulary;
   /// The fields that some receive compares with a value.
   llvm::DenseSet<std::pair<SignalId, uint32_t>> compared;
+  /// By channel, tag and label: the labels of the bundle that it is in.
+  std::map<std::tuple<uint32_t, int32_t, LabelId>, const std::vector<LabelId> *> bundleOf;
+  std::deque<std::vector<LabelId>> bundles;
 };
 
 } // namespace parley
