@@ -21,6 +21,23 @@ void SystemAcceptor::initial(llvm::SmallVectorImpl<State> &out) {
   out.push_back(states.intern(words).id);
 }
 
+/// Runs through the moves without an event that leave no choice, such as the release of a lock.
+/// Otherwise the thread would remember its last event while the others go on.
+LocalId SystemAcceptor::skipAhead(uint32_t table, LocalId start) {
+  // Such moves can go round in a circle.
+  constexpr int mostMoves = 64;
+  LocalId current = start;
+  for (int count = 0; count < mostMoves; ++count) {
+    tabulator.expand(table, current);
+    const LocalState &state = stateOf(table, current);
+    if (state.moves.size() != 1 || !state.inputs.empty() || state.isAtEnd() ||
+        state.moves.front().event || state.moves.front().target == nowhere)
+      break;
+    current = state.moves.front().target;
+  }
+  return current;
+}
+
 /// The states that a thread can come to without an event.
 llvm::SmallVector<LocalId> SystemAcceptor::closureOf(uint32_t table, LocalId start) {
   llvm::SmallSetVector<LocalId, 8> reached;
@@ -79,7 +96,7 @@ void SystemAcceptor::step(State state, Letter letter, llvm::SmallVectorImpl<Stat
   for (const LocalMove &move :
        movesOn(followed[place->second], words[place->second], EventId(letter), tag)) {
     Words after = words;
-    after[place->second] = move.target;
+    after[place->second] = skipAhead(followed[place->second], move.target);
     if (event.isSend() && !only) {
       int32_t sent = tabulator.tables().channels[move.subject].messages[move.operand].tag;
       after.insert(after.begin() + entry, {event.channel.index, uint32_t(sent)});

@@ -1,5 +1,6 @@
 // Reads the scenarios of a system that passes messages only and has no recursion. Any schedule of
 // one will do, so a graph's own schedules can be run against it, whatever its channels could hold.
+// A lock is taken to be always free.
 
 #pragma once
 
@@ -28,6 +29,7 @@ private:
   const LocalState &stateOf(uint32_t table, LocalId id) const {
     return tabulator.tables().threads[table].states[id];
   }
+  LocalId skipAhead(uint32_t table, LocalId start);
   llvm::SmallVector<LocalId> closureOf(uint32_t table, LocalId start);
   llvm::SmallVector<LocalMove, 2> movesOn(uint32_t table, LocalId start, EventId event,
                                           int32_t tag);

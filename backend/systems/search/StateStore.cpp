@@ -27,17 +27,16 @@ void StateStore::hashAll(Candidates &candidates) const {
 
 /// A lookup misses the cache twice, for the slot and for the state, so each is asked for ahead.
 inline void StateStore::prefetch(const Candidates &candidates, size_t index) const {
-  constexpr size_t lead = 16;
+  constexpr size_t lead = 12;
   if (index + 2 * lead >= candidates.ids.size())
     return;
   if (candidates.ids[index + 2 * lead] == noState)
     __builtin_prefetch(slots.as<Slot>() + home(candidates.hashes[index + 2 * lead]));
   if (candidates.ids[index + lead] != noState)
     return;
-  uint32_t hash = candidates.hashes[index + lead];
-  Slot slot = slots.as<Slot>()[home(hash)];
-  // Asking for state 0, which is at hand, is cheaper than a branch that cannot be predicted.
-  __builtin_prefetch((*this)[slot != 0 && slot >> 32 == hash ? uint32_t(slot) - 1 : 0]);
+  Slot slot = slots.as<Slot>()[home(candidates.hashes[index + lead])];
+  if (slot != 0)
+    __builtin_prefetch((*this)[uint32_t(slot) - 1]);
 }
 
 /// The state's slot, or the empty one where it belongs.
