@@ -44,14 +44,14 @@ void Rules::findLaterProcesses() {
 
 std::vector<Unfolding::Edge> Rules::waysFrom(StageId stage) const {
   std::vector<Unfolding::Edge> ways;
-  llvm::DenseSet<std::pair<StageId, const Occurrence *>> seen;
+  llvm::DenseSet<std::pair<StageId, llvm::ArrayRef<const Occurrence *>>> seen;
   llvm::SetVector<StageId> reached;
   reached.insert(stage);
   for (size_t next = 0; next < reached.size(); ++next) {
     for (const Unfolding::Edge &edge : stages.edgesFrom(reached[next])) {
       if (edge.ran.empty())
         reached.insert(edge.target);
-      else if (seen.insert({edge.target, edge.ran.front()}).second)
+      else if (seen.insert({edge.target, edge.ran}).second)
         ways.push_back(edge);
     }
   }
