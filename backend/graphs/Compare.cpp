@@ -6,6 +6,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Residuals.h"
 #include "backend/graphs/Witnesses.h"
+#include "backend/graphs/compare/Direct.h"
 #include "backend/replay/Scenario.h"
 
 namespace parley {
@@ -126,6 +127,12 @@ Comparison compareUnruly(const Nfa &left, const Nfa &right, const Query &query) 
           query.budget};
 }
 
+std::optional<Path> findOutsideGraph(const Nfa &left, ObjectId graph, Extent extent,
+                                     const Query &query) {
+  DirectAnswer direct = findOutsideDirectly(left, graph, extent, query);
+  return direct.isSettled ? direct.path : Comparison(left, graph, query).outside(extent);
+}
+
 std::optional<Witness> asWitness(const std::optional<Path> &path) {
   return path ? std::optional(witnessOf(*path)) : std::nullopt;
 }
@@ -133,7 +140,7 @@ std::optional<Witness> asWitness(const std::optional<Path> &path) {
 } // namespace
 
 std::optional<Path> findPathOutside(const Nfa &scenarios, ObjectId graph, const Query &query) {
-  return Comparison(scenarios, graph, query).outside(Extent::Whole);
+  return findOutsideGraph(scenarios, graph, Extent::Whole, query);
 }
 
 std::optional<Witness> findOutside(const Nfa &schedules, ObjectId graph, const Query &query) {
@@ -141,11 +148,12 @@ std::optional<Witness> findOutside(const Nfa &schedules, ObjectId graph, const Q
 }
 
 std::optional<Witness> findInside(const Nfa &schedules, ObjectId graph, const Query &query) {
-  return asWitness(Comparison(schedules, graph, query).inside());
+  DirectAnswer direct = findInsideDirectly(schedules, graph, query);
+  return asWitness(direct.isSettled ? direct.path : Comparison(schedules, graph, query).inside());
 }
 
 std::optional<Witness> findNonPrefix(const Nfa &runs, ObjectId graph, const Query &query) {
-  return asWitness(Comparison(runs, graph, query).outside(Extent::Beginning));
+  return asWitness(findOutsideGraph(runs, graph, Extent::Beginning, query));
 }
 
 std::optional<Path> findPathOutsideCooperative(const Nfa &scenarios, const Nfa &trace,

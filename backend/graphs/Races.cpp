@@ -8,6 +8,7 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Witnesses.h"
 #include "backend/graphs/bounds/Spread.h"
+#include "backend/graphs/compare/Refusal.h"
 #include "backend/graphs/lanes/LaneSwaps.h"
 #include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/replay/Scenario.h"
@@ -206,7 +207,8 @@ std::optional<Race> findRace(ObjectId id, const Query &query) {
   std::vector<Race> swaps =
       findSwapsInLanes(TraceMap(trace, lanes.vocabulary), lanes, query.budget);
   for (const Race &swap : swaps)
-    if (lacksPartOf(graph, swap.witness, {swap.early.event, swap.overtaken.event}, query))
+    if (Refusal(graph, swap.witness, Extent::Whole, query)
+            .isShownBy({swap.early.event, swap.overtaken.event}))
       return swap;
   return swaps.empty() ? std::nullopt : findRaceInTrace(id, query);
 }

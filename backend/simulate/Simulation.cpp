@@ -1,5 +1,6 @@
 #include "backend/simulate/Simulation.h"
 
+#include "backend/graphs/agendas/Situations.h"
 #include "backend/simulate/Networks.h"
 #include "backend/simulate/graphs/Async.h"
 #include "backend/simulate/graphs/Choices.h"
@@ -36,7 +37,7 @@ std::unique_ptr<Simulation> startSimulation(ObjectId id, Settings settings, Step
     return simulateProduct(id, query);
   if (settings.mode != Mode::Async)
     return simulateChoices(id, settings.mode, query);
-  if (hasWidePar(object.as<Graph>(), query.vocabulary()) && doChoicesHoldNothingBack(id, query))
+  if (hasWidePar(object.as<Graph>(), query.vocabulary()) && agenda::readsAllSchedules(id, query))
     return simulateChoices(id, Mode::Conflict, query);
   return simulateAsync(id, query);
 }

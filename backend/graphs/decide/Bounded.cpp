@@ -28,6 +28,23 @@ std::optional<Witness> findBeyond(uint32_t bound, const TraceMap &map, Budget &b
   return path ? std::optional(scheduleOf(*path, map.vocabulary)) : std::nullopt;
 }
 
+/// A witness may need only one more than the bound that it beats, so the trials take longer and
+/// longer strides, and shorter ones again after a proof.
+uint32_t findLeastBound(const TraceMap &map, Budget &budget) {
+  uint32_t least = 1;
+  for (uint32_t most = map.peak, stride = 0; least < most;) {
+    uint32_t trial = least + std::min(stride, (most - least) / 2);
+    if (std::optional<Witness> witness = findBeyond(trial, map, budget)) {
+      least = replay(*witness, map.vocabulary).peak;
+      confirmReplay(least > trial);
+      stride = least == trial + 1 ? 2 * stride + 1 : 0;
+    } else {
+      most = trial;
+    }
+  }
+  return least;
+}
+
 /// A process that runs away passes every bound, so its loop is just repeated often enough.
 Outcome pumpRunaway(const SplitWalk &split, uint32_t bound, const Query &query) {
   constexpr size_t longestWitness = 100'000;
@@ -48,13 +65,7 @@ Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
     if (std::optional<Witness> witness = findBeyond(*bound, map, query.budget))
       return overfull(std::move(*witness), *bound, "must", query);
   } else {
-    size_t least = 1;
-    while (std::optional<Witness> witness = findBeyond(least, map, query.budget)) {
-      size_t needed = replay(*witness, query.vocabulary()).peak;
-      confirmReplay(needed > least);
-      least = needed;
-    }
-    outcome.value = least;
+    outcome.value = findLeastBound(map, query.budget);
   }
   return warnIfVacuous(outcome, query.objectId(0), query);
 }
@@ -62,9 +73,7 @@ Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
 /// One interleaving of each path often shows a failure, or needs as much room as any other could.
 std::optional<Outcome> decideBestSchedulesByLanes(const Query &query) {
   ObjectId graph = query.objectId(0);
-  Lanes lanes(query.vocabulary());
-  Nfa sample =
-      withoutLanes(encodeLanes(livenessOf(graph, query).graph, lanes, query.budget), lanes);
+  Nfa sample = encodeSample(livenessOf(graph, query).graph, query);
   TraceMap map(sample, query.vocabulary());
   Outcome outcome = decideBestSchedules(map, query);
   if (outcome.verdict == Verdict::Fails)

@@ -14,8 +14,22 @@ namespace {
 
 using Search = std::optional<Witness> (*)(const Nfa &, ObjectId, const Query &);
 
+/// Tries the branches of each `par` in the order of the text, and in the opposite one.
+std::optional<Witness> searchSamples(Search search, const Query &query) {
+  Graph graph = query.object(0).as<Graph>();
+  if (std::optional<Witness> witness = search(encodeSample(graph, query), query.objectId(1), query))
+    return witness;
+  for (NodeId par : findParsToSplit(graph, query.vocabulary()))
+    std::ranges::reverse(graph.nodes[par].branches);
+  return search(encodeSample(graph, query), query.objectId(1), query);
+}
+
 /// Searches the scenarios of the first argument against the second.
 std::optional<Witness> searchTrace(Search search, const Query &query) {
+  if (!query.within && gainsByLanes(query.objectId(0), query) &&
+      isCooperative(query.objectId(1), query))
+    if (std::optional<Witness> witness = searchSamples(search, query))
+      return witness;
   const Nfa &trace = traceOf(query.objectId(0), query);
   std::optional<Nfa> bounded;
   if (query.within)
@@ -83,8 +97,12 @@ Outcome decideGraphEquality(const Query &query) {
 }
 
 Outcome decideGraphDisjointness(const Query &query) {
-  // The search surely ends if it runs against a cooperative graph.
-  Query ordered = isCooperative(query.objectId(1), query) ? query : swapped(query);
+  // The search surely ends if it runs against a cooperative graph, whose `par` it may not expand.
+  auto easeOfReading = [&](size_t index) {
+    ObjectId graph = query.objectId(index);
+    return isCooperative(graph, query) ? 1 + int(gainsByLanes(graph, query)) : 0;
+  };
+  Query ordered = easeOfReading(1) >= std::max(easeOfReading(0), 1) ? query : swapped(query);
   Outcome outcome = attempt(separate, ordered);
   if (outcome.verdict == Verdict::Unknown)
     outcome = separate(swapped(ordered));

@@ -2,12 +2,10 @@
 
 #include "backend/graphs/Analyses.h"
 #include "backend/graphs/Compare.h"
+#include "backend/graphs/compare/Refusal.h"
 #include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/replay/Scenario.h"
 #include "passes/graph/Trace.h"
-
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace parley {
 namespace {
@@ -15,20 +13,6 @@ namespace {
 bool areLoopsConnected(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
   return llvm::none_of(findLoops(liveness, vocabulary), [&](const Loop &loop) {
     return findSplitWalk(loop, CutKind::Silent, budget).has_value();
-  });
-}
-
-/// Whether a process that has no lanes does what it never does in the graph. Those that have lanes
-/// are left out, as their events would have to be interleaved.
-bool isRefusedByOneProcess(const Witness &scenario, const Graph &graph, const Lanes &lanes,
-                           const Query &query) {
-  const Vocabulary &vocabulary = query.vocabulary();
-  llvm::MapVector<ProcessId, llvm::SetVector<EventId>> eventsOf;
-  for (const Step &step : scenario.steps)
-    eventsOf[vocabulary.events[step.event].process].insert(step.event);
-  return llvm::any_of(eventsOf, [&](const auto &entry) {
-    return !lanes.isSplit(entry.first) &&
-           lacksPartOf(graph, scenario, entry.second.getArrayRef(), query);
   });
 }
 
@@ -49,7 +33,7 @@ LaneInclusion includeByLanes(ObjectId left, ObjectId right, const Query &query) 
     return {.isProved = true};
   Witness scenario = withoutLanes(witnessOf(*path), lanes);
   confirmReplay(replay(scenario, query.vocabulary()).complete);
-  if (isRefusedByOneProcess(scenario, wider, lanes, query))
+  if (Refusal(wider, scenario, Extent::Whole, query).isShownByOneProcess())
     return {.witness = std::move(scenario)};
   return {};
 }

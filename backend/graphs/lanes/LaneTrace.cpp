@@ -1,7 +1,6 @@
 #include "backend/graphs/lanes/LaneTrace.h"
 
 #include "backend/graphs/GraphFacts.h"
-#include "backend/replay/Scenario.h"
 #include "passes/graph/Trace.h"
 
 namespace parley {
@@ -17,7 +16,9 @@ Nfa encodeLanes(const Graph &graph, Lanes &lanes, Budget &budget) {
   return encodeNodeByNode(Liveness(split), lanes.vocabulary, budget);
 }
 
-Nfa withoutLanes(Nfa trace, const Lanes &lanes) {
+Nfa encodeSample(const Graph &graph, const Query &query) {
+  Lanes lanes(query.vocabulary());
+  Nfa trace = encodeLanes(graph, lanes, query.budget);
   for (Nfa::StateData &state : trace.states) {
     for (Move &move : state.moves) {
       EventId event = move.letter == epsilon ? EventId() : lanes.originalOf(EventId(move.letter));
@@ -33,27 +34,6 @@ Witness withoutLanes(const Witness &run, const Lanes &lanes) {
     if (EventId event = lanes.originalOf(step.event))
       original.steps.emplace_back(step).event = event;
   return original;
-}
-
-bool lacksPartOf(const Graph &graph, const Witness &scenario, llvm::ArrayRef<EventId> kept,
-                 const Query &query) {
-  const Vocabulary &vocabulary = query.vocabulary();
-  llvm::DenseSet<EventId> events(llvm::from_range, kept);
-  llvm::DenseSet<ChannelId> channels;
-  for (EventId event : kept)
-    if (ChannelId channel = vocabulary.events[event].channel)
-      channels.insert(channel);
-  auto isDropped = [&](const auto &use) {
-    return !events.contains(use.event) && !channels.contains(vocabulary.events[use.event].channel);
-  };
-
-  Graph narrow = graph;
-  for (Node &node : narrow.nodes)
-    llvm::erase_if(node.occurrences, isDropped);
-  Witness part = scenario;
-  llvm::erase_if(part.steps, isDropped);
-  Trace trace = encodeTrace(Liveness(narrow), vocabulary, query.budget);
-  return !isScenarioOf(trace.automaton, part, vocabulary, query.budget);
 }
 
 } // namespace parley

@@ -16,14 +16,11 @@ bool gainsByLanes(ObjectId graph, const Query &query);
 /// Its words finish each node before they begin the next.
 Nfa encodeLanes(const Graph &graph, Lanes &lanes, Budget &budget);
 
-/// With the original events, and without the forks and joins. Of a trace, that leaves one
-/// interleaving of each path.
-Nfa withoutLanes(Nfa trace, const Lanes &lanes);
-Witness withoutLanes(const Witness &run, const Lanes &lanes);
+/// Likewise, over the original events. Of each `par` that is split, it has just the interleaving
+/// that runs the branches one after another.
+Nfa encodeSample(const Graph &graph, const Query &query);
 
-/// Whether the graph lacks a scenario even if only the channels and actions of `kept` are looked
-/// at. Few branches of a wide `par` have any of those, so there is little to interleave.
-bool lacksPartOf(const Graph &graph, const Witness &scenario, llvm::ArrayRef<EventId> kept,
-                 const Query &query);
+/// With the original events, and without the forks and joins.
+Witness withoutLanes(const Witness &run, const Lanes &lanes);
 
 } // namespace parley

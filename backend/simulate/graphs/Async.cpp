@@ -109,16 +109,18 @@ public:
 
   std::vector<Letter> enabled() override {
     std::vector<Letter> letters;
-    for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane) {
-      for (Letter letter : candidatesOf(lane)) {
-        if (place.lengths[effects[letter].channel] + effects[letter].change < 0)
-          continue;
-        backlog.lanes[lane].events.push_back(letter);
-        if (finds(Extent::Beginning))
+    for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane)
+      for (Letter letter : candidatesOf(lane))
+        if (place.lengths[effects[letter].channel] + effects[letter].change >= 0)
           letters.push_back(letter);
-        backlog.lanes[lane].events.pop_back();
-      }
-    }
+    if (!finds(Extent::Beginning))
+      return {};
+    // One path for the run so far spares most of them a search of their own.
+    llvm::SmallVector<Letter> doubtful(llvm::make_filter_range(
+        letters, [&](Letter letter) { return !search.vouchesFor(letter); }));
+    for (Letter letter : doubtful)
+      if (!canFollow(letter))
+        llvm::erase(letters, letter);
     return letters;
   }
 
@@ -190,6 +192,14 @@ private:
     return llvm::any_of(matcher[place.residuals], [&](State state) {
       return search.finds(residuals.stretchesOf(state), extent);
     });
+  }
+
+  bool canFollow(Letter letter) {
+    std::vector<Letter> &events = backlog.lanes[backlog.laneOf[letter]].events;
+    events.push_back(letter);
+    bool isFound = finds(Extent::Beginning);
+    events.pop_back();
+    return isFound;
   }
 
   bool matchAndSearch() {

@@ -47,6 +47,12 @@ bool PathSearch::isPromising(Point point) {
   return true;
 }
 
+bool PathSearch::matchesEvent(Point point, uint32_t way) const {
+  llvm::ArrayRef<Move> moves = trace.states[point.state].moves;
+  return way < moves.size() && moves[way].letter != epsilon &&
+         !left[backlog.laneOf[moves[way].letter]].empty();
+}
+
 bool PathSearch::follow(Point &point, uint32_t way) {
   llvm::ArrayRef<Move> moves = trace.states[point.state].moves;
   if (way == moves.size()) {
@@ -60,8 +66,10 @@ bool PathSearch::follow(Point &point, uint32_t way) {
   uint32_t lane = backlog.laneOf[move.letter];
   if (!allows(point.gap, lane))
     return false;
-  if (left[lane].empty())
+  if (left[lane].empty()) {
+    passed.push_back(move.letter);
     return extent == Extent::Beginning;
+  }
   if (left[lane].front() != move.letter)
     return false;
   left[lane] = left[lane].drop_front();
@@ -92,8 +100,10 @@ bool PathSearch::runOn(Point point) {
   for (;;) {
     bool accepts = trace.states[point.state].accepting;
     if (matched.size() == total && point.gap + 1 == gaps.size() &&
-        (extent == Extent::Beginning || accepts))
+        (extent == Extent::Beginning || accepts)) {
+      reached = point.state;
       return true;
+    }
     if (accepts || countWays(point) != 1)
       break;
     if (!follow(point, 0))
@@ -102,7 +112,7 @@ bool PathSearch::runOn(Point point) {
   Visit visit = {searchCount, point.gap, matched.size()};
   if (visits[point.state] != visit && (failed.empty() || !failed.contains(keyOf(point)))) {
     visits[point.state] = visit;
-    forks.push_back({point, 0, matched.size()});
+    forks.push_back({point, 0, matched.size(), passed.size()});
   }
   return false;
 }
@@ -110,6 +120,7 @@ bool PathSearch::runOn(Point point) {
 std::optional<bool> PathSearch::search(size_t forkLimit) {
   ++searchCount;
   rewind(0);
+  passed.clear();
   forks.clear();
   failed.clear();
   bool hasForgotten = false;
@@ -124,14 +135,20 @@ std::optional<bool> PathSearch::search(size_t forkLimit) {
     Fork &fork = forks.back();
     Point point = fork.point;
     rewind(fork.matchedCount);
-    if (fork.nextWay == countWays(point)) {
+    passed.resize(fork.passedCount);
+    uint32_t wayCount = countWays(point);
+    if (fork.nextWay == 2 * wayCount) {
       failed.insert(keyOf(point));
       // The same number of events, from other lanes, may yet lead on from here.
       visits[point.state] = {};
       forks.pop_back();
-    } else if (follow(point, fork.nextWay++) && isPromising(point) && runOn(point)) {
-      return true;
+      continue;
     }
+    bool wantsMatch = fork.nextWay < wayCount;
+    uint32_t way = fork.nextWay++ % wayCount;
+    if (matchesEvent(point, way) == wantsMatch && follow(point, way) && isPromising(point) &&
+        runOn(point))
+      return true;
   }
   return hasForgotten ? std::nullopt : std::optional(false);
 }
@@ -153,6 +170,12 @@ bool PathSearch::finds(llvm::ArrayRef<Residuals::Stretch> stretches, Extent want
   constexpr size_t usualForkLimit = 4096;
   std::optional<bool> found = search(usualForkLimit);
   return found ? *found : search(SIZE_MAX) == true;
+}
+
+bool PathSearch::vouchesFor(Letter letter) {
+  auto next = llvm::find_if(
+      passed, [&](Letter other) { return backlog.laneOf[other] == backlog.laneOf[letter]; });
+  return next != passed.end() ? *next == letter : statesBefore(letter).contains(reached);
 }
 
 } // namespace parley::simulate

@@ -20,6 +20,10 @@ public:
   /// For the whole extent, the path must reach acceptance and have no other event.
   bool finds(llvm::ArrayRef<Residuals::Stretch> stretches, Extent wanted);
 
+  /// Just after a beginning has been found: whether its path shows that the event, too, can be the
+  /// next of its process. If not, another path may.
+  bool vouchesFor(Letter letter);
+
 private:
   /// With the number of events that are left in each lane, this is a node of the search.
   struct Point {
@@ -27,10 +31,12 @@ private:
     State state;
   };
   /// A point with several ways on: the moves of its state, and last the way into the next gap.
+  /// They are gone through twice, at first for just those that match an event.
   struct Fork {
     Point point;
     uint32_t nextWay;
     size_t matchedCount;
+    size_t passedCount;
   };
   /// When a state was last a fork.
   struct Visit {
@@ -45,6 +51,7 @@ private:
   /// Goes on to a fork, which it notes, or to a dead end. Gives true if it comes to the goal.
   bool runOn(Point point);
   uint32_t countWays(Point point) const;
+  bool matchesEvent(Point point, uint32_t way) const;
   bool follow(Point &point, uint32_t way);
   bool isPromising(Point point);
   void rewind(size_t matchedCount);
@@ -70,6 +77,9 @@ private:
   /// The lane of each event that has been matched, of `total`.
   std::vector<uint32_t> matched;
   size_t total = 0;
+  /// The events on the path whose lanes had none left, and the state in which the path ends.
+  std::vector<Letter> passed;
+  State reached = Nfa::initial;
   std::vector<Fork> forks;
   std::vector<Visit> visits;
   uint64_t searchCount = 0;

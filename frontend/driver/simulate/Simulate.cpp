@@ -1,7 +1,7 @@
 #include "frontend/driver/Commands.h"
 
 #include "backend/checks/Decide.h"
-#include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Analyses.h"
 #include "backend/graphs/Lints.h"
 #include "backend/products/graph/Graphs.h"
 #include "frontend/driver/simulate/Simulator.h"
@@ -45,7 +45,7 @@ bool prepareToRun(ObjectId id, const Query &query, Session &session) {
   std::vector<Diagnostic> hazards = lintGraph(id, Code::Unsafe, query);
   for (const Diagnostic &hazard : hazards)
     session.reportFailure(hazard);
-  if (hazards.empty() && isEmptyWhenTrimmed(traceOf(id, query)))
+  if (hazards.empty() && !livenessOf(id, query).canFinish(object.as<Graph>().start()))
     session.report({Code::Vacuous, object.loc,
                     quote(object.name) + " has no scenario, so nothing can happen in it"});
   return hazards.empty();

@@ -315,7 +315,7 @@ void compareWithInterleavings(const std::string &text) {
       !gainsByLanes(model.object("G"), model.query()))
     return leaveOut();
   for (const char *claim : {"exists_bounded(G)", "forall_bounded(G, 1)", "forall_bounded(G, 2)",
-                            "race_free(G)", "included(G, H)", "included(H, G)"}) {
+                            "race_free(G)", "included(G, H)", "included(H, G)", "disjoint(G, H)"}) {
     Outcome expected = model.check(claim, {.reduce = false});
     Outcome outcome = model.check(claim);
     if (expected.verdict == Verdict::Unknown)

@@ -4,9 +4,9 @@
 #include "backend/automata/NfaAcceptor.h"
 #include "backend/events/Grammar.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/agendas/Situations.h"
 #include "backend/replay/Scenario.h"
 #include "backend/simulate/graphs/Async.h"
-#include "backend/simulate/graphs/Choices.h"
 #include "test/support/Charts.h"
 #include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
@@ -27,14 +27,16 @@ using EventSet = std::set<ChartEvent>;
 constexpr size_t longestScenario = 12;
 
 struct Sample {
-  Sample(uint64_t seed, bool hasLoops)
+  enum class Style : bool { Mixed, ArrowsInPars };
+
+  Sample(uint64_t seed, bool hasLoops, Style style = Style::Mixed)
       : random(seed), options({.processes = random.between(2, 4),
                                .names = random.between(1, 2),
                                .length = random.between(2, 3),
                                .depth = random.between(1, 2),
-                               .halves = random.between(0, 60),
+                               .halves = style == Style::Mixed ? random.between(0, 60) : 0,
                                .loops = hasLoops ? 30U : 0U,
-                               .pars = random.between(0, 25),
+                               .pars = style == Style::Mixed ? random.between(0, 25) : 40,
                                .perMessage = random.percent(25)}),
         chart(hasLoops && random.percent(30) ? randomGraph(random, options, random.between(1, 3))
                                              : randomChart(random, options)),
@@ -275,9 +277,9 @@ TEST(Simulation, ModesFollowThePapersRulesOnTheCoveringGraph) {
 
 TEST(Simulation, LocalChoicesMakeConflictModeAsync) {
   for (uint64_t seed : seeds(600)) {
-    Sample sample(seed, true);
+    Sample sample(seed, true, Sample::Style::ArrowsInPars);
     SCOPED_TRACE(sample.text);
-    if (!sample.isSafe() || !simulate::doChoicesHoldNothingBack(sample.graph, sample.query)) {
+    if (!sample.isSafe() || !agenda::readsAllSchedules(sample.graph, sample.query)) {
       leaveOut();
       continue;
     }
@@ -297,7 +299,7 @@ TEST(Simulation, LocalChoicesMakeConflictModeAsync) {
 
 TEST(Simulation, StricterModesOfferLess) {
   for (uint64_t seed : seeds(300)) {
-    Sample sample(seed, true);
+    Sample sample(seed, true, seed % 3 ? Sample::Style::Mixed : Sample::Style::ArrowsInPars);
     SCOPED_TRACE(sample.text);
     if (!sample.isSafe()) {
       leaveOut();

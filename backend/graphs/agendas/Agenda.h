@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace parley::simulate {
+namespace parley::agenda {
 
 struct Item {
   enum class Kind : uint8_t {
@@ -59,4 +59,4 @@ private:
   std::map<NodeId, Ways> known;
 };
 
-} // namespace parley::simulate
+} // namespace parley::agenda

@@ -1,8 +1,8 @@
-#include "backend/simulate/graphs/Agenda.h"
+#include "backend/graphs/agendas/Agenda.h"
 
 #include "llvm/ADT/SetVector.h"
 
-namespace parley::simulate {
+namespace parley::agenda {
 
 llvm::SmallVector<NodeId, 2> Agendas::successorsOf(NodeId node) const {
   llvm::SmallVector<NodeId, 2> successors = graph.nodes[node].successors;
@@ -94,4 +94,4 @@ const Agendas::Ways &Agendas::waysAfter(NodeId origin) {
   return known[origin] = std::move(found);
 }
 
-} // namespace parley::simulate
+} // namespace parley::agenda
