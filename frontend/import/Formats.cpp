@@ -30,14 +30,22 @@ bool beginsMscgen(llvm::StringRef text) {
   return (first == "msc" || first == "xu") && takeToken(text) == "{";
 }
 
-SourceFormat guessFormat(llvm::StringRef text) {
-  // These two may have any text before them.
+/// These two may have any text before them.
+std::optional<SourceFormat> findDiagramHeader(llvm::StringRef text) {
+  if (!text.contains("@startuml") && !text.contains("sequenceDiagram"))
+    return std::nullopt;
   for (llvm::StringRef line : llvm::split(text, '\n')) {
     if (line.ltrim().starts_with("@startuml"))
       return SourceFormat::PlantUml;
     if (line.trim() == "sequenceDiagram")
       return SourceFormat::Mermaid;
   }
+  return std::nullopt;
+}
+
+SourceFormat guessFormat(llvm::StringRef text) {
+  if (std::optional<SourceFormat> format = findDiagramHeader(text))
+    return *format;
   if (beginsMscgen(text))
     return SourceFormat::Mscgen;
   llvm::StringRef rest = text;

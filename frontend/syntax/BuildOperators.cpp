@@ -1,7 +1,7 @@
 // Groups a flat run of operators and operands by precedence climbing.
 
 #include "frontend/syntax/Builder.h"
-#include "ir/support/Limits.h"
+#include "frontend/syntax/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,5 +1,6 @@
 #include "frontend/syntax/Scan.h"
 
+#include "frontend/syntax/Limits.h"
 #include "ir/checks/Operation.h"
 #include "ir/support/Text.h"
 

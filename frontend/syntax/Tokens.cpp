@@ -1,5 +1,6 @@
 #include "frontend/syntax/Tokens.h"
 
+#include "frontend/syntax/Limits.h"
 #include "ir/support/LineBreaks.h"
 #include "ir/support/Text.h"
 

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "frontend/syntax/Limits.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
 #include "ir/support/NoBudget.h"

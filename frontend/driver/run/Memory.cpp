@@ -42,6 +42,9 @@ void putHeapOnHugePages() {
   void *volatile forcesGrowth = malloc(hugePage);
   free(forcesGrowth);
   // A small file stays within the first pages, and should not pay for clearing a huge one.
+  // It does need this much, and one call costs less than a fault on each page.
+  constexpr size_t neededByAnyFile = 640 << 10;
+  madvise(begin, neededByAnyFile, MADV_POPULATE_WRITE);
   char *advised = begin + hugePage + llvm::offsetToAlignedAddr(begin, llvm::Align(hugePage));
   if (char *end = static_cast<char *>(sbrk(0)); advised < end)
     madvise(advised, end - advised, MADV_HUGEPAGE);

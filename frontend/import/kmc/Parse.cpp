@@ -50,6 +50,8 @@ private:
   Parser parser;
   WrittenMachine machine;
   Variables variables;
+  /// Held back, since a slip of the pen can end a type early and look like a variable.
+  Diagnostics mistakes;
 };
 
 bool FileReader::readMachine() {
@@ -93,8 +95,8 @@ bool FileReader::readParticipant() {
 
 State FileReader::findVariable(Parser::NameContext *name) {
   if (!variables.count(text(name)))
-    importer.diagnostics.report(Code::UnknownName, locOf(name),
-                                "no 'rec' around this binds " + quote(text(name)));
+    mistakes.report(Code::UnknownName, locOf(name),
+                    "no 'rec' around this binds " + quote(text(name)));
   return variables.lookup(text(name));
 }
 
@@ -120,9 +122,9 @@ void FileReader::readType(State state, Parser::LocalTypeContext *type) {
   advance();
   if (type->variable) {
     findVariable(type->variable);
-    if (!importer.failed())
-      importer.diagnostics.report(Code::Recursion, locOf(type->variable),
-                                  "a variable must come right after a send or a receive");
+    if (mistakes.errorCount() == 0)
+      mistakes.report(Code::Recursion, locOf(type->variable),
+                      "a variable must come right after a send or a receive");
   } else if (!type->stop) {
     readBranches(state, type->branching());
   }
@@ -134,8 +136,8 @@ void FileReader::readBranches(State state, Parser::BranchingContext *branching) 
     if (branch->steps.empty() ? branch->branching() != nullptr : branch->steps[0]->what != nullptr)
       readType(state, branch);
     else
-      importer.diagnostics.report(Code::Misplaced, locOf(branch->start),
-                                  "a branch must begin with a send or a receive");
+      mistakes.report(Code::Misplaced, locOf(branch->start),
+                      "a branch must begin with a send or a receive");
   }
 }
 
@@ -147,6 +149,8 @@ std::vector<WrittenMachine> FileReader::readAll() {
       return {};
     machines.push_back(std::exchange(machine, {}));
   } while (tokens.LA(1) != Lexer::EOF);
+  for (Diagnostic &mistake : mistakes.take())
+    importer.diagnostics.add(std::move(mistake));
   return machines;
 }
 

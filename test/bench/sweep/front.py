@@ -117,7 +117,7 @@ CASES = [
     Case("check", "N services and no assertion", handbook, 20, ("check", "FILE")),
     Case("check", "Markdown with N Parley blocks", guide, 20, ("check", "FILE"), ".md"),
     Case("compile", "N services", handbook, 20, ("compile", "FILE")),
-    Case("fmt --check", "N services", handbook, 20, ("fmt", "--check", "FILE"), status=1),
+    Case("fmt --check", "N services", handbook, 20, ("fmt", "--check", "FILE")),
     imported("a Mermaid diagram", mermaid, ".mmd"),
     imported("a PlantUML diagram", plantuml, ".puml"),
     imported("an mscgen chart", mscgen, ".msc"),
