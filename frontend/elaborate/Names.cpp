@@ -128,6 +128,7 @@ bool Context::resolveFamily(Entity &entity) {
       diagnostics.report(Code::Limit, written->loc,
                          "families may have " + llvm::Twine(limits::familySize) +
                              " members in all, and this one has " + llvm::Twine(*size));
+      isExhausted = true;
       return false;
     }
     family.indexed = true;

@@ -64,6 +64,9 @@ public:
   uint32_t addClass(std::optional<LetterClass> letters) {
     if (!letters || !kinds.admit(letters->kind(), letters->loc))
       return addStandIn();
+    // A class takes the memory of several statements.
+    constexpr uint64_t costOfClass = 2;
+    context.spend(letters->loc, costOfClass);
     return pattern.add(std::move(*letters));
   }
 
