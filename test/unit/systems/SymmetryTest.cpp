@@ -139,67 +139,67 @@ Census takeCensus(Search &search) {
   return census;
 }
 
-TEST(Symmetry, ReachesTheSameKindsOfState) {
-  size_t reduced = 0;
-  for (uint64_t seed : test::seeds(150)) {
+/// Compares on those systems of three members in which a symmetry is found.
+void examineSymmetric(
+    size_t count, llvm::function_ref<void(test::Model &, ObjectId, const Symmetric &)> compare) {
+  for (uint64_t seed : test::seeds(count)) {
     test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
       test::Model model(text);
-      Query query = model.query();
       ObjectId id = model.object("S");
       std::optional<Symmetric> symmetric =
-          findSymmetry(model.module()[id].as<System>(), query.vocabulary(), anyFamily);
+          findSymmetry(model.module()[id].as<System>(), model.module().vocabulary, anyFamily);
       if (!symmetric)
         return test::leaveOut();
-      Plan plan = {.limits = {.messages = 1},
-                   .goal = [](const Configuration &now) { return now.hasFailed; }};
-      const Traits &traits = traitsOf(id, query);
-      SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
-      Census few = takeCensus(sorted.search());
-      if (few.status != Search::Status::Exhausted)
-        return test::leaveOut();
-
-      Compiled compiled(id, Detail::Code, {}, query);
-      Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
-      Census all = takeCensus(plain);
-      ASSERT_NE(all.status, Search::Status::Found);
-      if (all.status == Search::Status::Exhausted) {
-        // A choice whose branches do the same for one member is no state of that member's own
-        // table.
-        ASSERT_TRUE(std::ranges::includes(few.kinds, all.kinds));
-        reduced += 2 * few.states < all.states;
-      }
+      compare(model, id, *symmetric);
     });
   }
+}
+
+TEST(Symmetry, ReachesTheSameKindsOfState) {
+  size_t reduced = 0;
+  examineSymmetric(150, [&](test::Model &model, ObjectId id, const Symmetric &symmetric) {
+    Query query = model.query();
+    Plan plan = {.limits = {.messages = 1},
+                 .goal = [](const Configuration &now) { return now.hasFailed; }};
+    const Traits &traits = traitsOf(id, query);
+    SymmetricSearch sorted(symmetric, traits, {}, plan, query.vocabulary(), query.budget);
+    Census few = takeCensus(sorted.search());
+    if (few.status != Search::Status::Exhausted)
+      return test::leaveOut();
+
+    Compiled compiled(id, Detail::Code, {}, query);
+    Search plain(compiled.tables(), compiled.tabulator, traits, plan, query.budget);
+    Census all = takeCensus(plain);
+    ASSERT_NE(all.status, Search::Status::Found);
+    if (all.status == Search::Status::Exhausted) {
+      // A choice whose branches do the same for one member is no state of that member's own
+      // table.
+      ASSERT_TRUE(std::ranges::includes(few.kinds, all.kinds));
+      reduced += 2 * few.states < all.states;
+    }
+  });
   EXPECT_VARIETY(reduced > 10);
 }
 
 TEST(Symmetry, FollowsEachSubjectThroughTheSorting) {
   std::set<Verdict> seen;
-  for (uint64_t seed : test::seeds(200)) {
-    test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
-      test::Model model(text);
-      Query query = model.query();
-      ObjectId id = model.object("S");
-      std::optional<Symmetric> symmetric =
-          findSymmetry(model.module()[id].as<System>(), query.vocabulary(), anyFamily);
-      if (!symmetric)
-        return test::leaveOut();
-      const Traits &traits = traitsOf(id, query);
-      Plan plan = {.limits = {.messages = 1},
-                   .reduction = Plan::Reduction::Extensions,
-                   .skipsForced = traits.isTabular(),
-                   .keepsGraph = true};
-      SymmetricSearch sorted(*symmetric, traits, {}, plan, query.vocabulary(), query.budget);
-      if (sorted.search().run(1'000) != Search::Status::Exhausted)
-        return test::leaveOut();
-      for (auto [subjects, claim] : {std::pair(Subjects::Threads, "progress(S) within 1"),
-                                     std::pair(Subjects::Channels, "delivers(S) within 1")}) {
-        Verdict verdict = model.check(claim, {.reduce = false}).verdict;
-        EXPECT_EQ(servesAll(subjects, sorted.search()), verdict == Verdict::Holds) << claim;
-        seen.insert(verdict);
-      }
-    });
-  }
+  examineSymmetric(200, [&](test::Model &model, ObjectId id, const Symmetric &symmetric) {
+    Query query = model.query();
+    const Traits &traits = traitsOf(id, query);
+    Plan plan = {.limits = {.messages = 1},
+                 .reduction = Plan::Reduction::Extensions,
+                 .skipsForced = traits.isTabular(),
+                 .keepsGraph = true};
+    SymmetricSearch sorted(symmetric, traits, {}, plan, query.vocabulary(), query.budget);
+    if (sorted.search().run(1'000) != Search::Status::Exhausted)
+      return test::leaveOut();
+    for (auto [subjects, claim] : {std::pair(Subjects::Threads, "progress(S) within 1"),
+                                   std::pair(Subjects::Channels, "delivers(S) within 1")}) {
+      Verdict verdict = model.check(claim, {.reduce = false}).verdict;
+      EXPECT_EQ(servesAll(subjects, sorted.search()), verdict == Verdict::Holds) << claim;
+      seen.insert(verdict);
+    }
+  });
   EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
 }
 
