@@ -15,6 +15,7 @@ public:
   explicit Strengthener(const Formula &given) : given(given) {
     result.variables = given.variables;
     result.classes = given.classes;
+    anyEvent = result.classes.add(LetterClass::any());
   }
 
   /// Gives nothing if there is order inside an `iff`, where it counts both ways.
@@ -41,6 +42,8 @@ private:
       return rewriteOrder(part, side);
     for (auto [index, operand] : llvm::enumerate(part.operands))
       operand = rewrite(operand, sideOfOperand(part, index, side));
+    if (part.isQuantifier() && !given.variables[part.x].isSet)
+      part.operands.back() = overEvents(part);
     // Its left side has been made harder to meet, so it must not be taken for vacuous.
     if (part.kind == Kind::Implies && side == Side::Negative) {
       part.kind = Kind::Or;
@@ -49,6 +52,16 @@ private:
     SubformulaId copy = result.parts.add(part);
     result.uses[copy] = given.placeOf(id);
     return copy;
+  }
+
+  /// The quantifier's body, guarded against the beats that are no event.
+  SubformulaId overEvents(const Subformula &quantifier) {
+    Loc loc = quantifier.loc;
+    SubformulaId isEvent = result.inClass(quantifier.x, anyEvent, loc);
+    if (quantifier.kind == Kind::Exists)
+      return result.connective(Kind::And, {isEvent, quantifier.body()}, loc);
+    return result.connective(Kind::Or,
+                             {result.connective(Kind::Not, isEvent, loc), quantifier.body()}, loc);
   }
 
   SubformulaId rewriteOrder(const Subformula &atom, Side side) {
@@ -62,6 +75,7 @@ private:
 
   const Formula &given;
   Formula result;
+  ClassId anyEvent;
   bool isStuck = false;
 };
 

@@ -4,7 +4,9 @@
 #include "backend/checks/Deciders.h"
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/locks/Reachability.h"
+#include "backend/logic/FanOut.h"
 #include "backend/logic/Lanes.h"
 #include "backend/logic/Vacuity.h"
 #include "backend/logic/patterns/Interleavings.h"
@@ -53,7 +55,20 @@ private:
     return outcome.note(longLoop->loc, "this is inside the repeated part");
   }
 
+  /// The schedules of the lanes are exactly those of the graph.
+  Outcome checkFanOut(const FanOut &fanOut) const {
+    LayerOptions options = {.unseen =
+                                fanOut.original.where([](const Beat &beat) { return !beat.id; })};
+    std::optional<Witness> match = findByLayers(fanOut.original, fanOut.split, options);
+    if (!match)
+      return holdsOf(fanOut.samples);
+    confirmReplay(isScenarioOf(fanOut.trace, *match, fanOut.lanes.vocabulary, query.budget));
+    return failsWith(withoutLanes(*match, fanOut.lanes), "schedule");
+  }
+
   Outcome checkGraph() {
+    if (std::unique_ptr<FanOut> fanOut = FanOut::of(query))
+      return checkFanOut(*fanOut);
     ObjectId graph = query.objectId(0);
     const Nfa &whole = traceOf(graph, query);
     std::optional<Nfa> bounded;
@@ -92,12 +107,18 @@ private:
   }
 
   std::optional<Witness> findByLayers(const Schedules &schedules, bool anyRun) const {
+    return findByLayers(schedules, schedules, {query.within, anyRun});
+  }
+
+  /// The classes are matched against the events of `named`, and the witness has those of `run`.
+  std::optional<Witness> findByLayers(const Schedules &named, const Schedules &run,
+                                      const LayerOptions &options) const {
     std::optional<Witness> match;
     auto matches = [&](llvm::ArrayRef<Layer> product) {
-      match = findLayered(schedules, product, {query.within, anyRun}, query.budget);
+      match = findLayered(run, product, options, query.budget);
       return match.has_value();
     };
-    forEachProduct(pattern, shortenLoops(automaton), schedules, query.budget, matches);
+    forEachProduct(pattern, shortenLoops(automaton), named, query.budget, matches);
     return match;
   }
 

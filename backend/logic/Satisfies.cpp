@@ -7,6 +7,8 @@
 #include "backend/derive/Sentence.h"
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/logic/FanOut.h"
+#include "backend/logic/Lanes.h"
 #include "backend/logic/Reschedule.h"
 #include "backend/logic/Vacuity.h"
 #include "backend/logic/formulas/Evaluate.h"
@@ -100,6 +102,9 @@ public:
   SubformulaId overgrown;
 
   Outcome checkGraph() {
+    if (std::unique_ptr<FanOut> fanOut = FanOut::of(query))
+      if (std::optional<Outcome> outcome = checkFanOut(*fanOut))
+        return std::move(*outcome);
     const Vocabulary &vocabulary = query.vocabulary();
     const Nfa &whole = traceOf(query.objectId(0), query);
     std::optional<Nfa> bounded;
@@ -124,6 +129,17 @@ public:
   }
 
 private:
+  /// Gives nothing if the verdict may depend on how the branches interleave.
+  std::optional<Outcome> checkFanOut(const FanOut &fanOut) {
+    if (std::optional<Outcome> proof = proveFormulaOnLanes(fanOut.original, fanOut.samples, query))
+      return proof;
+    Outcome outcome = check(fanOut.samples, /*isAll=*/false);
+    if (!outcome.witness)
+      return std::nullopt;
+    confirmReplay(isScenarioOf(fanOut.samples, *outcome.witness, query.vocabulary(), query.budget));
+    return outcome;
+  }
+
   /// Only a model whose scenarios are all there can show that a claim is vacuous.
   Outcome check(const Nfa &trace, bool isAll) {
     if (isEmptyWhenTrimmed(trace))

@@ -100,7 +100,7 @@ BeatSet Schedules::where(llvm::function_ref<bool(const Beat &)> isIn) const {
 }
 
 BeatSet Schedules::matching(const LetterClass &letters) const {
-  return where([&](const Beat &beat) { return letters.matches(beat.id, vocabulary); });
+  return where([&](const Beat &beat) { return beat.id && letters.matches(beat.id, vocabulary); });
 }
 
 BeatSet Schedules::on(const llvm::BitVector &processes) const {

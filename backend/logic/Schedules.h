@@ -12,9 +12,10 @@ namespace parley::logic {
 /// An event, and for a send its place in the channel.
 ///
 /// The events of a *lane* happen in the order in which they are read. A lane is a process, except
-/// in a product of views, where a process has one for each view. `event` names lanes, not
-/// processes.
+/// that it has one for each view of a product, or for each branch of a `par` in a `FanOut`. `event`
+/// names lanes, not processes.
 struct Beat {
+  /// None if the beat only orders lanes. No class matches it then.
   EventId id;
   Event event;
   /// The messages that are in the channel before a send.

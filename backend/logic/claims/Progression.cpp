@@ -17,7 +17,7 @@ Progression::Progression(Claims &claims) : claims(claims), bdds(claims.bdds) {
         look.push_back(lane.index);
     }
     if (seesMessages)
-      look.append({beat.event.channel.index, beat.ahead});
+      look.append({beat.event.channel.index, beat.event.peer.index, beat.ahead});
     for (BeatSetId set : claims.beatSets.ids())
       if (claims.beatSets[set].test(letter))
         look.push_back(set.index);

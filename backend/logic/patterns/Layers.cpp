@@ -22,8 +22,10 @@ public:
   };
   static constexpr uint32_t initial = 0;
 
-  Guesser(const Schedules &schedules, std::vector<Layer> product, std::optional<uint32_t> bound)
-      : schedules(schedules), layers(std::move(product)), bound(bound) {
+  Guesser(const Schedules &schedules, std::vector<Layer> product, const LayerOptions &options)
+      : schedules(schedules), layers(std::move(product)), bound(options.bound),
+        unseen(options.unseen) {
+    unseen.resize(schedules.beats.size());
     llvm::SmallVector<uint32_t> singles;
     for (auto [index, layer] : llvm::enumerate(layers)) {
       if (!layer.repeats)
@@ -54,6 +56,21 @@ private:
     const Beat &beat = schedules.beats[letter];
     const Floors before(states[state].drop_front(), bound);
     llvm::ArrayRef<uint32_t> empty = emptySets[emptySetOf(state)];
+    auto guess = [&](uint32_t layer, bool fills) {
+      Floors floors = before;
+      floors.place(beat, layer, fills ? layer + 1 : layer);
+      llvm::SmallVector<uint32_t> stillEmpty(empty);
+      if (fills)
+        llvm::erase(stillEmpty, layer);
+      if (!llvm::all_of(stillEmpty, [&](uint32_t single) { return canFill(single, floors); }))
+        return;
+      llvm::SmallVector<uint32_t, 32> words = {emptySets.intern(stillEmpty).id};
+      floors.appendWords(words);
+      out.push_back({layer, states.intern(words).id});
+    };
+    if (unseen.test(letter))
+      return guess(before.lowestFor(beat), /*fills=*/false);
+
     uint32_t highest = std::min<uint32_t>(before.highestFor(beat), layers.size() - 1);
     bool wantsRepeated = true;
     for (uint32_t layer = before.lowestFor(beat); layer <= highest; ++layer) {
@@ -63,16 +80,7 @@ private:
         continue;
       // The lowest repeated layer that fits leaves the most freedom.
       wantsRepeated = wantsRepeated && (!repeats || before.isEarly(beat));
-
-      Floors floors = before;
-      floors.place(beat, layer, repeats ? layer : layer + 1);
-      llvm::SmallVector<uint32_t> stillEmpty(empty);
-      llvm::erase(stillEmpty, layer);
-      if (!llvm::all_of(stillEmpty, [&](uint32_t single) { return canFill(single, floors); }))
-        continue;
-      llvm::SmallVector<uint32_t, 32> words = {emptySets.intern(stillEmpty).id};
-      floors.appendWords(words);
-      out.push_back({layer, states.intern(words).id});
+      guess(layer, /*fills=*/!repeats);
     }
   }
 
@@ -85,6 +93,7 @@ private:
   const Schedules &schedules;
   std::vector<Layer> layers;
   std::optional<uint32_t> bound;
+  BeatSet unseen;
   /// By layer: the processes that have an event for it.
   std::vector<llvm::BitVector> fillers;
   Interner emptySets;
@@ -189,11 +198,11 @@ private:
 } // namespace
 
 std::optional<Witness> findLayered(const Schedules &schedules, llvm::ArrayRef<Layer> product,
-                                   LayerOptions options, Budget &budget) {
+                                   const LayerOptions &options, Budget &budget) {
   // One more layer takes the events that are left out.
   std::vector<Layer> layers = product;
   layers.push_back({BeatSet(schedules.beats.size(), options.anyRun), /*repeats=*/true});
-  Guesser guesser(schedules, std::move(layers), options.bound);
+  Guesser guesser(schedules, std::move(layers), options);
   auto path = LayerSearch(schedules.nfa, guesser, budget).run(options.anyRun);
   if (!path)
     return std::nullopt;
@@ -203,7 +212,7 @@ std::optional<Witness> findLayered(const Schedules &schedules, llvm::ArrayRef<La
   Witness run;
   std::vector<uint32_t> ranks;
   for (const LayerSearch::Entry &entry : *path) {
-    if (entry.layer == product.size())
+    if (options.anyRun && entry.layer == product.size())
       continue;
     run.steps.push_back({schedules.beats[entry.move->letter].id, entry.move->loc});
     ranks.push_back(entry.layer);

@@ -16,9 +16,11 @@ struct LayerOptions {
   std::optional<uint32_t> bound;
   /// The schedule may leave out events, together with all that follows them, and end anywhere.
   bool anyRun = false;
+  /// Letters that the product passes over, wherever they stand. May be empty.
+  BeatSet unseen;
 };
 
 std::optional<Witness> findLayered(const Schedules &schedules, llvm::ArrayRef<Layer> product,
-                                   LayerOptions options, Budget &budget);
+                                   const LayerOptions &options, Budget &budget);
 
 } // namespace parley::logic

@@ -37,7 +37,8 @@ Influence::Influence(const Dfa &model, const Schedules &schedules, Effort &effor
     for (ProcessId lane : beat.lanes)
       allLanes.set(lane.index);
     if (beat.event.isSend())
-      receiverOf[beat.event.channel.index] = beat.event.peer.index;
+      receiversOf.try_emplace(beat.event.channel.index, allLanes.size())
+          .first->second.set(beat.event.peer.index);
   }
   for (const Nfa::StateData &place : model.states) {
     effort.spend(place.moves.size());
@@ -114,7 +115,7 @@ bool Influence::widen(State place, Leads &leads) const {
       lanes |= entry->second;
   }
   llvm::erase_if(leads, [&](Lead lead) {
-    return lead.ahead == Lead::onLane || lanes[receiverOf.at(lead.owner)];
+    return lead.ahead == Lead::onLane || receiversOf.at(lead.owner).subsetOf(lanes);
   });
   llvm::sort(leads);
   for (unsigned lane : lanes.set_bits())

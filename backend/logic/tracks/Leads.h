@@ -55,7 +55,8 @@ private:
   llvm::BitVector lanesReachedBy(llvm::ArrayRef<Passage> passages) const;
 
   llvm::BitVector allLanes;
-  llvm::DenseMap<uint32_t, uint32_t> receiverOf;
+  /// By channel. It may have several lanes, at different times.
+  llvm::DenseMap<uint32_t, llvm::BitVector> receiversOf;
   /// The lanes all of whose coming events are effects of the source, on every path.
   llvm::MapVector<Source, llvm::BitVector> reached;
 };

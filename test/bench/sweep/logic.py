@@ -121,6 +121,21 @@ formula F = alternation([Master sends Poll], [Master receives Data]) and forall 
 """
 
 
+def commit(size: int) -> str:
+    return f"""
+import "properties";
+const N = {size};
+process Boss, Worker[N];
+message Prepare, Vote, Commit;
+chart G {{
+  par for i in Worker {{ Boss -> Worker[i] : Prepare; Worker[i] -> Boss : Vote; }}
+  par for i in Worker {{ Boss -> Worker[i] : Commit; }}
+}}
+formula Voted = all_before([_ sends Vote], [_ receives Commit]);
+pattern Hasty = .* [_ receives Commit] .* [_ sends Vote] .*;
+"""
+
+
 def symbols(size: int) -> str:
     return f"symbol idle, {each(size, lambda i: f's{i}', ', ')};\n"
 
@@ -166,6 +181,10 @@ CASES = [
     on_shop("satisfies(G, F), five alternating quantifiers", "satisfies(Shop, Nested)"),
     on_shop("never(G, P)", "never(Shop, Overlap)"),
     on_shop("never(S, P)", "never(Code, Overlap)"),
+    Case("satisfies(G, F), with par", "a commit by N workers at once",
+         lambda size: f"{commit(size)}assert satisfies(G, Voted);", 8),
+    Case("never(G, P), with par", "a commit by N workers at once",
+         lambda size: f"{commit(size)}assert never(G, Hasty);", 8),
     shown("implementation(Shop)", "a gateway with N kinds of call", shop, 40),
     shown("implementation(G)", "a choice relayed by N processes", relay, 30),
     shown("scenarios(Code, 1)", "a gateway with N kinds of call", shop, 40),

@@ -2,7 +2,9 @@
 
 #include "Twin.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/logic/FanOut.h"
 #include "backend/logic/formulas/Evaluate.h"
+#include "backend/logic/formulas/Pursue.h"
 #include "backend/logic/tracks/BottomUp.h"
 #include "backend/replay/Scenario.h"
 #include "test/support/Charts.h"
@@ -21,6 +23,16 @@ ChartOptions usualOptions(Random &random) {
           .halves = 35,
           .loops = 25,
           .perMessage = random.percent(25)};
+}
+
+/// Most of the `par`s can be split into lanes.
+ChartOptions looseOptions(Random &random) {
+  return {.processes = random.between(3, 4),
+          .length = 2,
+          .depth = random.between(1, 2),
+          .halves = 10,
+          .pars = 70,
+          .perMessage = random.percent(50)};
 }
 
 /// The graph G, with one schedule of each of its short scenarios.
@@ -169,6 +181,32 @@ TEST(Graphs, LayersAgreeWithEverySchedule) { forEachSample(250, compareLayers); 
 TEST(Graphs, FormulasOnTangledPars) { forEachSample(60, compareFormula, tangledOptions); }
 
 TEST(Graphs, LayersOnTangledPars) { forEachSample(60, compareLayers, tangledOptions); }
+
+TEST(Graphs, FormulasOnLoosePars) { forEachSample(100, compareFormula, looseOptions); }
+
+TEST(Graphs, LayersOnLoosePars) { forEachSample(100, compareLayers, looseOptions); }
+
+TEST(Graphs, BothSearchesAgreeOnLanes) {
+  auto compare = [](Sample &sample, Random &random, Tally &tally) {
+    std::string text = randomFormula(random, sample.alphabet, sample.vocabulary()).text;
+    SCOPED_TRACE("formula F = " + text + ";");
+    Model model(sample.text + "formula F = " + text + ";");
+    const auto &formula = model.module()[model.object("F")].as<Formula>();
+    Query query = model.query().with({model.object("G")});
+    std::unique_ptr<logic::FanOut> fanOut = logic::FanOut::of(query);
+    if (!fanOut)
+      return;
+    logic::ClassMatches classes(formula, fanOut->original);
+    for (bool truth : {false, true}) {
+      logic::Goal goal = {{}, {{formula.root, truth}}};
+      logic::BottomUp search(goal, classes, query.budget);
+      ASSERT_TRUE(search.advance(UINT64_MAX));
+      ++(search.example ? tally.fails : tally.holds);
+      EXPECT_EQ(search.example.has_value(), findExample(goal, classes, query.budget).has_value());
+    }
+  };
+  forEachSample(60, compare, looseOptions);
+}
 
 TEST(Graphs, FormulasDoNotSeeTheTagsOfAnImplementation) {
   auto compare = [](Sample &sample, Random &random, Tally &tally) {
