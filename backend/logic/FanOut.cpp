@@ -24,7 +24,8 @@ std::unique_ptr<FanOut> FanOut::of(const Query &query) {
 FanOut::FanOut(const Query &query)
     : lanes(query.vocabulary()),
       trace(trim(encodeLanes(query.object(0).as<Graph>(), lanes, query.budget))),
-      samples(withoutLanes(trace, lanes)), split(trace, lanes.vocabulary, query.budget),
+      samples(trim(encodeSample(query.object(0).as<Graph>(), query))),
+      split(trace, lanes.vocabulary, query.budget),
       original(split.nfa, withOriginalEvents(split.beats, lanes), lanes.vocabulary.processes.size(),
                query.vocabulary()) {}
 

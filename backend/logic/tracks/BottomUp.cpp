@@ -10,7 +10,9 @@
 namespace parley::logic {
 
 bool BottomUp::advance(uint64_t allowance) {
-  if (!plan && !(plan = planFor(goal, classes.formula, budget)))
+  if (!plan)
+    plan = planFor(goal, classes.formula, budget);
+  if (!plan)
     return false;
   return withinEffort(budget, allowance, [&](Effort &effort) {
     if (!model)
