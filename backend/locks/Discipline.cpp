@@ -32,7 +32,15 @@ Outcome exploreFor(const Breach &breach, llvm::ArrayRef<Note> obstacles, const P
   const Object &whole = query.object(0);
   ObjectId system = query.module().add({whole.kind, whole.name, whole.loc, makeBody(marked)});
   ObjectId letters = query.module().add({ObjectKind::Pattern, "", {}, makeBody(pattern)});
-  return exploreThreads(query.with({system, letters}), obstacles, searchClasses);
+  Outcome outcome = exploreThreads(query.with({system, letters}), obstacles, searchClasses);
+  if (outcome.verdict != Verdict::Fails || isShownByHolding(breach, program.flow, program.facts))
+    return outcome;
+
+  Outcome doubt = Outcome::unknown("it may be that " + describe(breach, program.flow));
+  doubt.notes = {
+      {program.flow.at(breach.spot).loc,
+       "a thread gets here with the lock, but the search cannot tell which call took it"}};
+  return doubt;
 }
 
 Outcome ruleOut(const Breach &breach, const Prover &prover) {

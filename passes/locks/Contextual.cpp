@@ -7,6 +7,16 @@ namespace {
 
 bool isRelease(const Breach &breach, const Flow &flow) { return !flow.spots[breach.spot].exit; }
 
+/// Whether a call that is at the spot, with the side held, must break the rule there.
+bool mustBreach(SpotId id, Side side, const Flow &flow) {
+  const Spot &spot = flow.spots[id];
+  int32_t gained = flow.gainedAt(id)[side];
+  if (spot.exit)
+    return gained > 0 && !flow.routines[spot.routine].startsThread;
+  auto releasesIt = [&](const Arc &arc) { return arc.operand == side; };
+  return gained <= 0 && !spot.mayFault && llvm::all_of(spot.arcs, releasesIt);
+}
+
 /// The last statement on some way to the spot that raised the count of the side.
 SpotId findAcquisition(const Breach &breach, const Flow &flow) {
   const std::vector<SpotId> &spots = flow.routines[flow.spots[breach.spot].routine].spots;
@@ -43,6 +53,16 @@ std::vector<Breach> findBreaches(const Flow &flow, const LockFacts &facts) {
            std::tie(flow.at(right.spot).loc, right.spot, right.side);
   });
   return breaches;
+}
+
+bool isShownByHolding(const Breach &breach, const Flow &flow, const LockFacts &facts) {
+  Side otherSide = sideOf(lockOf(breach.side), !isShared(breach.side));
+  auto isInnocent = [&](SpotId spot) {
+    return &flow.at(spot) == &flow.at(breach.spot) &&
+           (facts.mayHold(spot, otherSide) ||
+            (facts.mayHold(spot, breach.side) && !mustBreach(spot, breach.side, flow)));
+  };
+  return !flow.gap && llvm::none_of(flow.spots.ids(), isInnocent);
 }
 
 std::string describe(const Breach &breach, const Flow &flow) {

@@ -16,7 +16,7 @@ constexpr unsigned helperCount = 3;
 constexpr const char *lockNames[] = {"A", "M"};
 
 struct LockStatement {
-  enum class Kind : uint8_t { Acquire, Release, Call, End, Locked, Opt, Choice };
+  enum class Kind : uint8_t { Acquire, Release, Call, End, Flip, Locked, Opt, Choice, If };
   Kind kind;
   /// A lock, or the procedure that is called.
   unsigned operand = 0;
@@ -37,6 +37,8 @@ LockBlock randomBlock(Random &random, unsigned depth, unsigned firstCallee) {
       block.push_back({random.percent(50) ? Acquire : Release, lock});
     } else if (draw < 13) {
       block.push_back({End});
+    } else if (draw < 18) {
+      block.push_back({Flip});
     } else if (draw < 50) {
       if (firstCallee < helperCount)
         block.push_back({Call, random.between(firstCallee, helperCount - 1)});
@@ -46,10 +48,10 @@ LockBlock randomBlock(Random &random, unsigned depth, unsigned firstCallee) {
       block.push_back({Release, lock});
     } else if (draw < 80) {
       block.push_back({Locked, lock, inner()});
-    } else if (draw < 90) {
+    } else if (draw < 85) {
       block.push_back({Opt, 0, inner()});
     } else {
-      block.push_back({Choice, 0, inner(), inner()});
+      block.push_back({random.percent(40) ? Choice : If, 0, inner(), inner()});
     }
   }
   return block;
@@ -69,6 +71,10 @@ std::string textOf(const LockStatement &statement) {
     return "p" + std::to_string(statement.operand) + "();";
   case End:
     return "end;";
+  case Flip:
+    return "flag = not flag;";
+  case If:
+    return "if flag " + textOf(statement.block) + " else " + textOf(statement.otherBlock);
   case Locked:
     return "locked " + lock + " " + textOf(statement.block);
   case Opt:
@@ -101,6 +107,7 @@ private:
 
   struct Way {
     Held held = {};
+    bool flag = false;
     /// After `end`, nothing is left to do but to release the locks of the open `locked` blocks.
     bool isEnding = false;
 
@@ -132,9 +139,15 @@ private:
     case Release:
       return release(statement.operand, way, open);
     case Call:
-      return call(helpers[statement.operand], {way.held, open.depth + 1});
+      return call(helpers[statement.operand], way, {way.held, open.depth + 1});
     case End:
-      return {{way.held, /*isEnding=*/true}};
+      way.isEnding = true;
+      return {way};
+    case Flip:
+      way.flag = !way.flag;
+      return {way};
+    case If:
+      return follow(way.flag ? statement.block : statement.otherBlock, {way}, open);
     case Locked:
       for (Way after : follow(statement.block, acquire(statement.operand, way), open))
         ways.merge(release(statement.operand, after, open));
@@ -158,12 +171,12 @@ private:
     return {way};
   }
 
-  Ways call(const LockBlock &body, OpenCall open) {
+  Ways call(const LockBlock &body, Way way, OpenCall open) {
     constexpr unsigned deepest = 4;
     isWhole &= open.depth <= deepest;
     if (open.depth > deepest || foundBreach)
       return {};
-    Ways ways = follow(body, {{open.heldByCallers}}, open);
+    Ways ways = follow(body, {way}, open);
     foundBreach |= llvm::any_of(
         ways, [&](Way after) { return !after.isEnding && after.held != open.heldByCallers; });
     return ways;
@@ -177,7 +190,7 @@ TEST(Contextual, AgreesWithEveryPathOfOneThread) {
   for (uint64_t seed : seeds(300)) {
     Random random(seed);
     bool recurses = seed % 3 == 0;
-    std::string text = "lock A; reentrant lock M;\nsystem S {\n";
+    std::string text = "lock A; reentrant lock M;\nsystem S {\n  shared flag: bool = false;\n";
     std::vector<LockBlock> helpers;
     for (unsigned index = 0; index < helperCount; ++index) {
       helpers.push_back(randomBlock(random, 2, recurses ? 0 : index + 1));
@@ -191,8 +204,10 @@ TEST(Contextual, AgreesWithEveryPathOfOneThread) {
       Outcome outcome = Model(whole).check("contextual(S)");
       verdicts.insert(outcome.verdict);
       // Helpers that are not contextual are followed only up to a limit, and not into recursion.
+      // Nor can the search that follows the flag always tell whose hold it sees.
+      llvm::StringRef reason = outcome.message;
       bool isPastLimit = outcome.verdict == Verdict::Unknown &&
-                         (recurses || llvm::StringRef(outcome.message).contains("by more than"));
+                         (recurses || reason.contains("by more than") || reason.contains("may be"));
       if (isPastLimit || (!paths.foundBreach && !paths.isWhole))
         return leaveOut();
       EXPECT_EQ(outcome.verdict, paths.foundBreach ? Verdict::Fails : Verdict::Holds)
