@@ -7,6 +7,7 @@
 #include "backend/graphs/Residuals.h"
 #include "backend/graphs/Witnesses.h"
 #include "backend/graphs/compare/Direct.h"
+#include "backend/graphs/compare/Groups.h"
 #include "backend/replay/Scenario.h"
 
 namespace parley {
@@ -58,22 +59,18 @@ public:
 
   std::optional<Path> outside(Extent extent) {
     Nfa both = left;
-    State offset = appendStates(both, right);
-    StateClasses classes = bisimulationClasses(both, budget);
+    offset = appendStates(both, right);
+    classes = bisimulationClasses(both, budget);
+    if (mustEnd)
+      return outsideSurely(extent);
     // With few gaps the search always ends. It may then reject too much, so a proof stands, but a
     // witness must be checked.
-    llvm::SmallVector<size_t> gapLimits = {1, 2, 4, 8, SIZE_MAX};
-    for (size_t gapLimit : llvm::ArrayRef(gapLimits).take_back(mustEnd ? 1 : gapLimits.size())) {
-      Reader reader(right, vocabulary, budget, extent, gapLimit, stepLimit());
-      auto covers = [&](State leftState, State rightState) {
-        std::optional<State> plain = reader.residuals.plainState(rightState);
-        return plain && classes.of[offset + *plain] == classes.of[leftState];
-      };
+    for (size_t gapLimit : std::initializer_list<size_t>{1, 2, 4, 8, SIZE_MAX}) {
       try {
-        std::optional<Path> path = findMissingWord(left, reader, budget, covers);
+        std::optional<Path> path = search(extent, gapLimit, stepLimit());
         if (!path || !rightHas(*path, extent))
           return path;
-        confirmReplay(reader.residuals.lostWords());
+        confirmReplay(gapLimit != SIZE_MAX);
       } catch (const OutOfSteps &) {
         continue;
       }
@@ -93,6 +90,43 @@ public:
   }
 
 private:
+  std::optional<Path> search(Extent extent, size_t gapLimit, uint64_t steps) const {
+    Reader reader(right, vocabulary, budget, extent, gapLimit, steps);
+    auto covers = [&](State leftState, State rightState) {
+      std::optional<State> plain = reader.residuals.plainState(rightState);
+      return plain && classes.of[offset + *plain] == classes.of[leftState];
+    };
+    return findMissingWord(left, reader, budget, covers);
+  }
+
+  std::optional<Path> searchExactly(Extent extent, uint64_t steps) const {
+    std::optional<Path> path = search(extent, SIZE_MAX, steps);
+    confirmReplay(!path || !rightHas(*path, extent));
+    return path;
+  }
+
+  /// Groups that the two sides list in different orders multiply the states. Group by group takes a
+  /// pass for each, so it waits until that shows.
+  std::optional<Path> outsideSurely(Extent extent) const {
+    ProcessGroups groups(left, right, vocabulary);
+    if (groups.all().size() < 2 || !groups.areIndependentIn(right))
+      return searchExactly(extent, UINT64_MAX);
+    try {
+      constexpr uint64_t stepsPerState = 16;
+      return searchExactly(extent, stepsPerState * left.size());
+    } catch (const OutOfSteps &) {
+      auto isIncluded = [&](unsigned group) {
+        Nfa leftShare = groups.shareOf(group, left);
+        Nfa rightShare = groups.shareOf(group, right);
+        return !Comparison(leftShare, rightShare, /*isCooperative=*/true, subject, vocabulary,
+                           budget)
+                    .outside(extent);
+      };
+      return llvm::all_of(groups.all(), isIncluded) ? std::nullopt
+                                                    : searchExactly(extent, UINT64_MAX);
+    }
+  }
+
   static bool isFinite(const Nfa &automaton) {
     return !llvm::is_contained(findComponents(toDigraph(automaton)).cyclic, true);
   }
@@ -116,6 +150,9 @@ private:
   const Vocabulary &vocabulary;
   Budget &budget;
   bool mustEnd;
+  /// Of the left states, and from `offset` on the right ones.
+  StateClasses classes;
+  State offset = 0;
 };
 
 Comparison compareUnruly(const Nfa &left, const Nfa &right, const Query &query) {

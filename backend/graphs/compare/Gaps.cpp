@@ -2,6 +2,8 @@
 
 #include "ir/support/Digraph.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <algorithm>
 
 namespace parley {
@@ -34,7 +36,8 @@ bool Gaps::has(SetId set, ProcessId process) const {
 }
 
 Gaps::SetId Gaps::unite(SetId set, llvm::ArrayRef<uint32_t> processes) {
-  if (std::ranges::includes(sets[set], processes))
+  auto isIn = [&](uint32_t process) { return llvm::binary_search(sets[set], process); };
+  if (llvm::all_of(processes, isIn))
     return set;
   llvm::SmallVector<uint32_t> both;
   std::ranges::set_union(sets[set], processes, std::back_inserter(both));
@@ -59,9 +62,12 @@ Gaps::Region Gaps::explore(const Nfa &automaton, State origin, SetId allowed, Pr
   Region region;
   region[origin] = {noProcess, true};
   llvm::SmallVector<State> changed = {origin};
+  // A state that many moves lead to hears them all before it is expanded again.
+  llvm::SmallDenseSet<State, 16> waiting;
   for (size_t next = 0; next < changed.size(); ++next) {
     budget.check();
     State state = changed[next];
+    waiting.erase(state);
     for (const Move &move : automaton.states[state].moves) {
       Summary arriving = region[state];
       if (move.letter != epsilon) {
@@ -70,10 +76,14 @@ Gaps::Region Gaps::explore(const Nfa &automaton, State origin, SetId allowed, Pr
           continue;
         arriving = {unite(arriving.processes, process.index), false};
       }
-      auto [entry, isNew] = region.try_emplace(move.target, arriving);
-      Summary merged = {unite(entry->second.processes, sets[arriving.processes]),
-                        entry->second.canBeEmpty || arriving.canBeEmpty};
-      if (std::exchange(entry->second, merged) != merged || isNew)
+      auto [entry, isNews] = region.try_emplace(move.target, arriving);
+      Summary &known = entry->second;
+      if (known != arriving) {
+        Summary merged = {unite(known.processes, sets[arriving.processes]),
+                          known.canBeEmpty || arriving.canBeEmpty};
+        isNews = std::exchange(known, merged) != merged;
+      }
+      if (isNews && waiting.insert(move.target).second)
         changed.push_back(move.target);
     }
   }

@@ -87,7 +87,7 @@ size_t Matcher::followAdvice(SetId &start, size_t count, size_t limit) {
 Matcher::SetId Matcher::match(SetId set) {
   // A short backlog is cheap to search, so the set need not grow for it. A longer one may be due to
   // a process that is silent, or to loops that run side by side; each of those takes a gap.
-  constexpr size_t shortBacklog = 64;
+  const size_t shortBacklog = 64 + backlog.lanes.size();
   const size_t heaviest = 16 + 4 * backlog.lanes.size();
   ++round;
   for (size_t left = backlog.size(); left > 0; --left) {

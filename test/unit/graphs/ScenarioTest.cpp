@@ -1,5 +1,7 @@
 // The deciders that are about sets of scenarios, against those sets worked out by brute force.
 
+#include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/compare/Groups.h"
 #include "backend/graphs/lanes/LaneTrace.h"
 #include "ir/print/Print.h"
 #include "test/support/Charts.h"
@@ -333,6 +335,45 @@ TEST(Scenarios, LanesAgreeWithInterleavings) {
     options.length = 5 - options.depth - random.below(2);
     options.pars = 35;
     examine(seed, options.declarations(), randomPair(random, options), compareWithInterleavings);
+  }
+}
+
+/// Moves about half of the statements of the outermost blocks from P0 and P1 to P2 and P3.
+void divide(Chart &chart, Random &random, unsigned shift = 0, unsigned chance = 50) {
+  chart.event.process += shift;
+  chart.event.peer += shift;
+  for (Chart &part : chart.parts)
+    divide(part, random, random.percent(chance) ? 2 - shift : shift, 15);
+}
+
+void compareIndependence(const Case &c) {
+  Query query = c.model->query();
+  const Nfa &trace = traceOf(c.model->object("G"), query);
+  ProcessGroups groups(trace, trace, query.vocabulary());
+  if (groups.all().size() < 2 || !groups.areIndependentIn(trace))
+    return leaveOut();
+  for (const Scenario &one : c.g.scenarios) {
+    for (const Scenario &another : c.g.scenarios) {
+      Scenario mixed = {one[0], one[1], another[2], another[3]};
+      if (llvm::sum_of(llvm::map_range(mixed, std::mem_fn(&Scenario::value_type::size))) <=
+          maxEvents) {
+        ASSERT_TRUE(c.g.scenarios.contains(mixed));
+      }
+    }
+  }
+}
+
+TEST(Scenarios, IndependentGroupsHaveEveryCombination) {
+  for (uint64_t seed : seeds(100)) {
+    Random random(seed);
+    ChartOptions options = {.processes = 2, .names = 1, .depth = 1, .halves = 0};
+    Chart chart = randomChart(random, options);
+    divide(chart, random);
+    options.processes = 4;
+    examine(seed, options.declarations() + "chart H { }\n", chart.text("G"), [&](const auto &text) {
+      Case sample(text, options);
+      return sample.isUsable() ? compareIndependence(sample) : leaveOut();
+    });
   }
 }
 
