@@ -11,6 +11,14 @@ Chart stepOf(unsigned process, Random &random, const ChartOptions &options) {
   return {Chart::Kind::Arrow, {Event::Kind::Send, process, peer, name}};
 }
 
+/// Each sends before it receives.
+void addCrossing(unsigned one, unsigned other, Chart &body) {
+  for (Event::Kind kind : {Event::Kind::Send, Event::Kind::Receive}) {
+    body.parts.push_back({Chart::Kind::Event, {kind, one, other}});
+    body.parts.push_back({Chart::Kind::Event, {kind, other, one}});
+  }
+}
+
 } // namespace
 
 Chart randomTangle(Random &random, const ChartOptions &options, unsigned nodeCount) {
@@ -46,11 +54,14 @@ Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned no
   for (unsigned node = 0; node < nodeCount; ++node) {
     Chart &body = graph.parts.emplace_back();
     std::vector<unsigned> reached = {leaders[node]};
-    for (unsigned left = random.between(1, options.length); left > 0; --left) {
+    for (unsigned left = random.percent(10) ? 0 : random.between(1, options.length); left > 0;
+         --left) {
       body.parts.push_back(stepOf(reached[random.below(reached.size())], random, options));
       if (body.parts.back().kind == Chart::Kind::Arrow)
         reached.push_back(body.parts.back().event.peer);
     }
+    if (reached.back() != reached.front() && random.percent(15))
+      addCrossing(reached.front(), reached.back(), body);
     leaders.push_back(reached[random.below(reached.size())]);
   }
   for (unsigned node = 0; node < nodeCount; ++node) {
@@ -60,7 +71,12 @@ Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned no
       if (unsigned other = random.below(nodeCount + 1); leaders[other] == leaders[node + 1])
         successors.insert(other);
   }
-  graph.edges.push_back({0});
+
+  // The old `end` becomes an empty node, and the old `start` one in which anyone may begin.
+  graph.parts.resize(nodeCount + 2);
+  for (unsigned left = random.below(3); left > 0; --left)
+    graph.parts.back().parts.push_back(stepOf(random.below(options.processes), random, options));
+  graph.edges.insert(graph.edges.end(), {{nodeCount + 2}, {0}, {nodeCount + 1}});
   return graph;
 }
 

@@ -13,6 +13,7 @@ Chart randomTangle(Random &random, const ChartOptions &options, unsigned nodeCou
 Chart withMessageInTransit(Chart tangle);
 
 /// Each node spreads from one process, and names one of those it reaches to choose the next node.
+/// A node may be empty or have messages that cross, and several processes may open the graph.
 Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned nodeCount);
 
 } // namespace parley::test
