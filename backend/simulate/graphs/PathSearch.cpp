@@ -47,10 +47,22 @@ bool PathSearch::isPromising(Point point) {
   return true;
 }
 
-bool PathSearch::matchesEvent(Point point, uint32_t way) const {
-  llvm::ArrayRef<Move> moves = trace.states[point.state].moves;
-  return way < moves.size() && moves[way].letter != epsilon &&
-         !left[backlog.laneOf[moves[way].letter]].empty();
+std::optional<uint32_t> PathSearch::takeNextWay(Fork &fork) const {
+  llvm::ArrayRef<Move> moves = trace.states[fork.point.state].moves;
+  auto matches = [&](uint32_t way) {
+    if (way == moves.size() || moves[way].letter == epsilon)
+      return false;
+    llvm::ArrayRef<Letter> events = left[backlog.laneOf[moves[way].letter]];
+    return !events.empty() && events.front() == moves[way].letter;
+  };
+  uint32_t wayCount = countWays(fork.point);
+  while (fork.nextWay < wayCount)
+    if (uint32_t way = fork.nextWay++; matches(way))
+      return way;
+  while (fork.nextWay < 2 * wayCount)
+    if (uint32_t way = fork.nextWay++ - wayCount; !matches(way))
+      return way;
+  return std::nullopt;
 }
 
 bool PathSearch::follow(Point &point, uint32_t way) {
@@ -136,19 +148,15 @@ std::optional<bool> PathSearch::search(size_t forkLimit) {
     Point point = fork.point;
     rewind(fork.matchedCount);
     passed.resize(fork.passedCount);
-    uint32_t wayCount = countWays(point);
-    if (fork.nextWay == 2 * wayCount) {
+    std::optional<uint32_t> way = takeNextWay(fork);
+    if (!way) {
       failed.insert(keyOf(point));
       // The same number of events, from other lanes, may yet lead on from here.
       visits[point.state] = {};
       forks.pop_back();
-      continue;
-    }
-    bool wantsMatch = fork.nextWay < wayCount;
-    uint32_t way = fork.nextWay++ % wayCount;
-    if (matchesEvent(point, way) == wantsMatch && follow(point, way) && isPromising(point) &&
-        runOn(point))
+    } else if (follow(point, *way) && isPromising(point) && runOn(point)) {
       return true;
+    }
   }
   return hasForgotten ? std::nullopt : std::optional(false);
 }

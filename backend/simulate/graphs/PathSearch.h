@@ -51,7 +51,7 @@ private:
   /// Goes on to a fork, which it notes, or to a dead end. Gives true if it comes to the goal.
   bool runOn(Point point);
   uint32_t countWays(Point point) const;
-  bool matchesEvent(Point point, uint32_t way) const;
+  std::optional<uint32_t> takeNextWay(Fork &fork) const;
   bool follow(Point &point, uint32_t way);
   bool isPromising(Point point);
   void rewind(size_t matchedCount);
