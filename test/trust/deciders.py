@@ -41,7 +41,7 @@ TWINS_OF = {
     "buildFormulaScenarios": r"conversions/Scenarios\.OfFormulas",
     "buildSchedules": rf"conversions/Schedules\.|{SYSTEM_SCENARIOS}",
     "buildSentence": r"conversions/Sentence\.",
-    "decideSatisfies": r"logic/(Graphs|Systems)\.Formulas(Agree|OnTangled|WithTags)",
+    "decideSatisfies": r"logic/(Graphs|Systems)\.(Formulas(Agree|On|WithTags)|BottomUp)",
     "decideNever": r"logic/(Graphs\.(Layers|AnyPattern)|Systems\.Patterns)",
     "decideContextual": r"locks/Contextual\.",
     "decideUnreachable": LOCKS,
