@@ -40,6 +40,8 @@ public:
     Outcome equal = decideEquality(model.query().with({system, graph}));
     EXPECT_EQ(equal.verdict, Verdict::Holds) << equal.message;
     compareWithBruteForce();
+    // A check that cannot search the machines takes this on trust.
+    EXPECT_FALSE(made.isFreeOfDeadlock && deadlockFreedom() == Verdict::Fails);
     return made.tier;
   }
 

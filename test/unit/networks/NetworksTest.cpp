@@ -376,6 +376,8 @@ TEST(Networks, TheCheckerRefusesFalseInvariants) {
                   .toNfa(model.module()[model.object(pattern)].as<Pattern>());
     return Effort(budget).minimize(nfa);
   };
+  const auto &late = model.module()[model.object("Late")].as<Pattern>();
+  EXPECT_TRUE(networks::hasMatch(setOf("Anywhere"), late, vocabulary, budget));
   for (llvm::StringRef name : {"Swap", "Step", "Still"}) {
     const auto &network = model.module()[model.object(name)].as<Network>();
     EXPECT_TRUE(networks::isInvariant(setOf("Anywhere"), network, vocabulary, budget));
