@@ -1,6 +1,7 @@
 // Hand-worked cases for the semantics of systems, judged by the naive explorer.
 
 #include "backend/automata/Basics.h"
+#include "backend/replay/Scenario.h"
 #include "backend/replay/SystemRun.h"
 #include "test/support/Model.h"
 #include "test/support/NaiveSystem.h"
@@ -246,6 +247,8 @@ TEST(RuntimeErrors, EndTheRun) {
     EXPECT_EQ(judgeAlone("var never: bool = false; if never {" + code + "}"), "complete") << code;
   }
 }
+
+TEST(Replay, ThatFailsIsAnInternalError) { EXPECT_THROW(confirmReplay(false), InternalError); }
 
 TEST(Replay, RefusesWhatCannotHappen) {
   Model model(std::string(declarations) + "system S { process A { opt { send a to B; } }"
