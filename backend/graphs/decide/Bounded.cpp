@@ -28,16 +28,19 @@ std::optional<Witness> findBeyond(uint32_t bound, const TraceMap &map, Budget &b
   return path ? std::optional(scheduleOf(*path, map.vocabulary)) : std::nullopt;
 }
 
-/// A witness may need only one more than the bound that it beats, so the trials take longer and
-/// longer strides, and shorter ones again after a proof.
+/// A witness may need little more than the bound that it beats, so the trials take longer and
+/// longer strides. One that needs much more may need the most of all, which every other trial looks
+/// into.
 uint32_t findLeastBound(const TraceMap &map, Budget &budget) {
   uint32_t least = 1;
+  bool triesLeast = false;
   for (uint32_t most = map.peak, stride = 0; least < most;) {
-    uint32_t trial = least + std::min(stride, (most - least) / 2);
+    uint32_t trial = triesLeast ? least : least + std::min(stride, (most - least) / 2);
     if (std::optional<Witness> witness = findBeyond(trial, map, budget)) {
       least = replay(*witness, map.vocabulary).peak;
       confirmReplay(least > trial);
-      stride = least == trial + 1 ? 2 * stride + 1 : 0;
+      triesLeast = !triesLeast && least > trial + 1;
+      stride = std::min(2 * stride + 1, most);
     } else {
       most = trial;
     }
