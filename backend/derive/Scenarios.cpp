@@ -77,8 +77,10 @@ Nfa exploreScenarios(ObjectId system, std::optional<uint32_t> bound,
 }
 
 Nfa schedulesOfTrace(const Nfa &trace, uint32_t bound, const Query &query) {
-  Residuals residuals(trace, query.vocabulary(), query.budget);
-  BoundedSchedules space(trace, bound, query.vocabulary(), query.budget, &residuals);
+  // Branches that end alike would otherwise be told apart for as long as a process lags in one.
+  Nfa merged = reduce(trace, query.budget);
+  Residuals residuals(merged, query.vocabulary(), query.budget);
+  BoundedSchedules space(merged, bound, query.vocabulary(), query.budget, &residuals);
   return allSchedules(space, query.vocabulary(), query.budget);
 }
 
