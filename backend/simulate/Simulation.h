@@ -6,6 +6,8 @@
 #include "backend/checks/Query.h"
 #include "backend/simulate/Steps.h"
 
+#include <random>
+
 namespace parley::simulate {
 
 /// What a choice of a graph holds back: sections 4.3 to 4.5 of the paper.
@@ -26,6 +28,13 @@ public:
   virtual size_t take(llvm::ArrayRef<Letter> steps) = 0;
   /// The steps that can come next, without repeats, in an order that depends only on the run.
   virtual std::vector<Letter> enabled() = 0;
+  /// One of those steps, each as likely as any other; nothing if there is none.
+  virtual std::optional<Letter> pickEnabled(std::mt19937_64 &random) {
+    std::vector<Letter> letters = enabled();
+    if (letters.empty())
+      return std::nullopt;
+    return letters[random() % letters.size()];
+  }
   /// Whether the run may end here.
   virtual bool isComplete() = 0;
   /// A run-time error that can come next, or why the run can neither go on nor end.

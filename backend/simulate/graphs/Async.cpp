@@ -108,11 +108,7 @@ public:
   }
 
   std::vector<Letter> enabled() override {
-    std::vector<Letter> letters;
-    for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane)
-      for (Letter letter : candidatesOf(lane))
-        if (place.lengths[effects[letter].channel] + effects[letter].change >= 0)
-          letters.push_back(letter);
+    std::vector<Letter> letters = plausibleEvents();
     if (!finds(Extent::Beginning))
       return {};
     // One path for the run so far spares most of them a search of their own.
@@ -122,6 +118,17 @@ public:
       if (!canFollow(letter))
         llvm::erase(letters, letter);
     return letters;
+  }
+
+  /// Draws until one can follow, which spares the others their searches.
+  std::optional<Letter> pickEnabled(std::mt19937_64 &random) override {
+    for (std::vector<Letter> letters = plausibleEvents(); !letters.empty();) {
+      auto drawn = letters.begin() + random() % letters.size();
+      if (canFollow(*drawn))
+        return *drawn;
+      letters.erase(drawn);
+    }
+    return std::nullopt;
   }
 
   bool isComplete() override {
@@ -186,6 +193,16 @@ private:
       backlog.lanes[lane].events.push_back(letter);
     }
     return letters.size();
+  }
+
+  /// Those that their processes and channels allow.
+  std::vector<Letter> plausibleEvents() {
+    std::vector<Letter> letters;
+    for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane)
+      for (Letter letter : candidatesOf(lane))
+        if (place.lengths[effects[letter].channel] + effects[letter].change >= 0)
+          letters.push_back(letter);
+    return letters;
   }
 
   bool finds(Extent extent) {

@@ -21,11 +21,9 @@ void Simulator::restart() {
 
 std::optional<Letter> Simulator::takeRandomStep() {
   query.budget.addStates();
-  std::vector<Letter> letters = simulation->enabled();
-  if (letters.empty())
-    return std::nullopt;
-  Letter letter = letters[random() % letters.size()];
-  confirmReplay(simulation->take(letter) == 1);
+  std::optional<Letter> letter = simulation->pickEnabled(random);
+  if (letter)
+    confirmReplay(simulation->take(*letter) == 1);
   return letter;
 }
 
