@@ -40,6 +40,8 @@ public:
     Outcome equal = decideEquality(model.query().with({system, graph}));
     EXPECT_EQ(equal.verdict, Verdict::Holds) << equal.message;
     compareWithBruteForce();
+    // Machines that are too large to search have only this promise to go by.
+    EXPECT_TRUE(!made.isFreeOfDeadlock || deadlockFreedom() == Verdict::Holds);
     // A check that cannot search the machines takes this on trust.
     EXPECT_FALSE(made.isFreeOfDeadlock && deadlockFreedom() == Verdict::Fails);
     return made.tier;
@@ -126,7 +128,9 @@ TEST(Implementation, HasTheGraphsScenarios) {
   forCooperativeGraphs(90, [](Trial &trial) {
     trial.implement(Tier::Projection);
     trial.showAndCompile();
-    if (trial.holds("realizable(G)") || trial.holds("local_choice(G)")) {
+    // A message that is in transit at a choice cannot tell of it.
+    bool hasWholeArrows = !llvm::StringRef(trial.chart.text("G")).contains(" sends ");
+    if (trial.holds("realizable(G)") || (hasWholeArrows && trial.holds("local_choice(G)"))) {
       EXPECT_EQ(trial.deadlockFreedom(), Verdict::Holds);
     }
   });

@@ -140,7 +140,10 @@ TEST(States, MessagesWithLocksAgreeWithTheNaiveExplorer) {
       bool isStuck = trial.naive.hasRuntimeError() || trial.naive.hasDeadlock();
       for (SearchOptions options : allOptions) {
         EXPECT_EQ(trial.check("deadlock_free(S)", options), verdictFor(isStuck));
-        EXPECT_EQ(trial.check("race_free(S)", options), verdictFor(trial.naive.hasRace()));
+        // The naive explorer ends a run at the first chance of an error, while others could go on.
+        Verdict races = trial.check("race_free(S)", options);
+        EXPECT_TRUE(races == verdictFor(trial.naive.hasRace()) ||
+                    (races == Verdict::Fails && trial.naive.hasRuntimeError()));
       }
     });
 }
