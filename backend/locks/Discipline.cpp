@@ -36,11 +36,27 @@ Outcome exploreFor(const Breach &breach, llvm::ArrayRef<Note> obstacles, const P
   if (outcome.verdict != Verdict::Fails || isShownByHolding(breach, program.flow, program.facts))
     return outcome;
 
+  const Instruction &statement = program.flow.at(breach.spot);
   Outcome doubt = Outcome::unknown("it may be that " + describe(breach, program.flow));
-  doubt.notes = {
-      {program.flow.at(breach.spot).loc,
-       "a thread gets here with the lock, but the search cannot tell which call took it"}};
+  doubt.note(statement.loc,
+             llvm::Twine("a thread gets here with the lock, but the search cannot tell ") +
+                 (statement.touchesShared ? "which lock it releases" : "which call took it"));
   return doubt;
+}
+
+/// Whether the thread holds the lock at the breach's statement, and any release there is of it.
+bool standsAt(const Breach &breach, uint32_t index, const Flow &flow,
+              const plain::SystemRun &run) try {
+  const plain::Thread &thread = run.configuration.threads[index];
+  const Spot &spot = flow.spots[breach.spot];
+  auto isOfSide = [&](const plain::Hold &hold) {
+    return sideOf(hold.lock, hold.readSide) == breach.side;
+  };
+  return thread.stack.back() == spot.frame && llvm::any_of(thread.holds, isOfSide) &&
+         (spot.exit || run.interpreter.operandsOf(run.configuration, index, spot.frame).lock ==
+                           lockOf(breach.side));
+} catch (const Fault &) {
+  return false;
 }
 
 Outcome ruleOut(const Breach &breach, const Prover &prover) {
@@ -49,7 +65,13 @@ Outcome ruleOut(const Breach &breach, const Prover &prover) {
     return !thread.isFirstFrame && thread.held[breach.side] > 0;
   };
   Role role = {.places = {breach.spot}, .test = holdsInCall, .locks = {lockOf(breach.side)}};
-  Outcome outcome = prover.ruleOut(role, [](plain::SystemRun &run) { return run.failure(""); });
+  auto judge = [&](plain::SystemRun &run) -> std::optional<Outcome> {
+    for (uint32_t thread = 0; thread < run.configuration.threads.size(); ++thread)
+      if (standsAt(breach, thread, program.flow, run))
+        return run.failure("");
+    return std::nullopt;
+  };
+  Outcome outcome = prover.ruleOut(role, judge);
   if (outcome.verdict == Verdict::Unknown)
     outcome = exploreFor(breach, outcome.notes, program, prover.query);
   if (outcome.verdict == Verdict::Fails) {

@@ -72,9 +72,54 @@ LockId findMisuse(Trace &trace, const Program &program) {
   return {};
 }
 
-/// Has the interpreter follow each statement of the trace, and leaves every thread where it stops.
+/// What the threads of a replay hold, as the flow counts it: from the start of the innermost call.
+class RealGains {
+public:
+  explicit RealGains(const plain::Configuration &configuration) : configuration(configuration) {}
+
+  void follow(const Entry &entry) {
+    if (entry.kind == Entry::Kind::Enter)
+      atOpenCalls[entry.thread].push_back(heldBy(entry.thread));
+    else if (entry.kind == Entry::Kind::Return)
+      atOpenCalls[entry.thread].pop_back();
+  }
+
+  int32_t of(uint32_t thread, Side side) {
+    const std::vector<Holdings> &calls = atOpenCalls[thread];
+    return heldBy(thread)[side] - (calls.empty() ? 0 : calls.back()[side]);
+  }
+
+private:
+  Holdings heldBy(uint32_t thread) const {
+    Holdings held;
+    for (const plain::Hold &hold : configuration.threads[thread].holds)
+      held.add(sideOf(hold.lock, hold.readSide), 1);
+    return held;
+  }
+
+  const plain::Configuration &configuration;
+  llvm::DenseMap<uint32_t, std::vector<Holdings>> atOpenCalls;
+};
+
+/// Makes the entry's move. A release may be a guess at the lock or at the holds that are left, and
+/// no later frame would show that it was wrong.
+bool takeAsGuessed(const plain::ThreadMove &move, const Entry &entry, const Flow &flow,
+                   RealGains &gains, plain::SystemRun &run) {
+  const Arc *arc = entry.arc;
+  if (!arc || arc->kind != Arc::Kind::Release || !arc->isGuess)
+    return run.take(move);
+  int32_t left = gains.of(entry.thread, arc->operand) - 1;
+  int32_t guessed = flow.gainedAt(arc->target)[arc->operand];
+  return (guessed == manyHolds ? left > maxHolds : left == guessed) && run.take(move) &&
+         gains.of(entry.thread, arc->operand) == left;
+}
+
+/// Has the interpreter follow each statement of the trace, and leaves every thread where it stops,
+/// with the locks that the flow says it has there.
 bool replay(const Trace &trace, const Flow &flow, plain::SystemRun &run) {
+  RealGains gains(run.configuration);
   for (const Entry &entry : trace.entries) {
+    gains.follow(entry);
     const Spot &spot = flow.spots[entry.spot];
     if (spot.refusedResult)
       continue;
@@ -95,7 +140,7 @@ bool replay(const Trace &trace, const Flow &flow, plain::SystemRun &run) {
     } else {
       continue;
     }
-    if (!run.take(move))
+    if (!takeAsGuessed(move, entry, flow, gains, run))
       return false;
   }
   return true;
