@@ -46,7 +46,8 @@ bool isReadableWithoutLocks(const Query &query, size_t index) {
   if (traits.spawns || traits.sharesVariables || traits.tries || traits.awaits || traits.recurses)
     return false;
   const locks::Program &program = locks::programOf(query.with({query.objectId(index)}));
-  return locks::sectionsRunAlone(program.flow, program.facts) &&
+  // A thread that can take a lock ever more often has no end of states to read.
+  return program.flow.hoarded.empty() && locks::sectionsRunAlone(program.flow, program.facts) &&
          (!query.within || locks::sectionsSendOnce(program.flow, program.facts));
 }
 
