@@ -112,6 +112,28 @@ private:
   bool isHub = false;
 };
 
+/// Three members that wait for, and assign to, shared variables that hold or take an index.
+std::string writeAwaits(uint64_t seed) {
+  constexpr std::array statements = {"await owner == N; ",
+                                     "await owner == i; ",
+                                     "await owner != i; ",
+                                     "await not flags[i]; ",
+                                     "owner = i; ",
+                                     "owner = N; ",
+                                     "flags[i] = true; ",
+                                     "if owner != N { flags[i] = false; } ",
+                                     "atomic { if owner != N { flags[owner] = false; } } ",
+                                     "atomic { await owner == N; owner = i; } "};
+  test::Random random(seed);
+  std::string code = random.percent(70) ? "loop { " : "while true { ";
+  code += statements[random.below(4)];
+  for (unsigned count = random.between(1, 3); count > 0; --count)
+    code += statements[random.below(statements.size())];
+  return "const N = 3; process W[N]; system S { shared owner: 0..N = N; "
+         "shared flags: bool[N] = false; process W[i] { " +
+         code + "} } }";
+}
+
 /// What a search reaches, with nothing in it that tells members apart.
 struct Census {
   Search::Status status;
@@ -203,9 +225,39 @@ TEST(Symmetry, FollowsEachSubjectThroughTheSorting) {
   EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
 }
 
-Outcome searchWithCap(llvm::StringRef text, decltype(searchRace) search = searchDeadlock) {
+TEST(Symmetry, ServesNoThreadThatAwaitsInVain) {
+  std::set<Verdict> seen;
+  for (uint64_t seed : test::seeds(60)) {
+    test::examine(seed, writeAwaits(seed), [&](const std::string &text) {
+      test::Model model(text);
+      ObjectId id = model.object("S");
+      Query query = model.query();
+      std::optional<Symmetric> symmetric =
+          findSymmetry(query.module()[id].as<System>(), query.vocabulary(), anyFamily);
+      ASSERT_TRUE(symmetric);
+      Plan plan = {.reduction = Plan::Reduction::Extensions, .stances = true, .keepsGraph = true};
+      SymmetricSearch sorted(*symmetric, traitsOf(id, query), {}, plan, query.vocabulary(),
+                             query.budget);
+      if (sorted.search().run(1'000) != Search::Status::Exhausted)
+        return test::leaveOut();
+      Verdict verdict = model.check("deadlock_free(S)", {.reduce = false}).verdict;
+      if (servesAll(Subjects::Threads, sorted.search()))
+        EXPECT_EQ(verdict, Verdict::Holds);
+      else
+        EXPECT_EQ(model.check("progress(S)", {.reduce = false}).verdict, Verdict::Fails);
+      seen.insert(verdict);
+    });
+  }
+  EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
+}
+
+/// The arguments of the search are the system `S`, and then the patterns with these names.
+Outcome searchWithCap(llvm::StringRef text, decltype(searchRace) search = searchDeadlock,
+                      llvm::ArrayRef<const char *> patterns = {}) {
   test::Model model(text);
   Query query = model.query().with({model.object("S")});
+  for (const char *pattern : patterns)
+    query.arguments.emplace_back(model.object(pattern));
   query.within = 2;
   return search(query, {.states = 50'000});
 }
@@ -222,6 +274,31 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
       continue;
     }
     Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "), search);
+    ASSERT_TRUE(plain.details.empty());
+    ASSERT_NE(plain.verdict, Verdict::Fails);
+    proofs += plain.verdict == Verdict::Holds;
+  }
+  EXPECT_VARIETY(proofs > 1);
+}
+
+TEST(Symmetry, RulesOutOnlyTheClassesThatThePlainSearchDoes) {
+  constexpr std::array classes = {"[W[_] holding L]", "[Hub holding L]", "[Hub in poke]",
+                                  "[W[_] in same]",   "[finished]",      "[W[4] holding L]"};
+  size_t proofs = 0;
+  for (uint64_t seed : test::seeds(40)) {
+    test::Random random(seed);
+    std::string patterns = std::string("pattern First = ") + classes[random.below(classes.size())] +
+                           "; pattern Second = " + classes[random.below(classes.size())] + ";";
+    auto search = [&](const std::string &opening) {
+      return searchWithCap(Writer(seed).write(5, opening) + patterns, searchClasses,
+                           {"First", "Second"});
+    };
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + Writer(seed).write(5) + patterns);
+    if (search("").details.empty()) {
+      test::leaveOut();
+      continue;
+    }
+    Outcome plain = search("if i == 0 { skip; } ");
     ASSERT_TRUE(plain.details.empty());
     ASSERT_NE(plain.verdict, Verdict::Fails);
     proofs += plain.verdict == Verdict::Holds;
