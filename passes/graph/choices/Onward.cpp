@@ -159,11 +159,18 @@ private:
     return transits.intern(counts);
   }
 
+  /// For a `par` that is reached.
+  bool canBePassed(NodeId par) const {
+    return llvm::all_of(graph.nodes[par].branches, [&](BranchId branch) {
+      return liveness.isReached(graph.branches[branch].end);
+    });
+  }
+
   void leave(uint32_t vertex, Place place) {
     const Node &node = graph.nodes[place.node];
     const Branch &home = graph.branches[place.home];
     if (place.node == home.end) {
-      if (home.par && !place.isProbe) {
+      if (home.par && !place.isProbe && canBePassed(home.par)) {
         const Node &par = graph.nodes[home.par];
         link(vertex, {par.successors.front(), par.branch, false, place.transit});
       }

@@ -35,6 +35,8 @@ struct Stage {
   llvm::SmallVector<Strand, 0> strands;
   llvm::SmallVector<Ban, 0> bans;
   InTransit queues;
+  /// A branch of a `par` has stopped for good in a dead end, and has no token any more.
+  bool hasHalted = false;
 
   friend bool operator==(const Stage &, const Stage &) = default;
 

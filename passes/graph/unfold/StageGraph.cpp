@@ -1,10 +1,19 @@
 #include "passes/graph/unfold/StageGraph.h"
 
+#include "ir/graph/Structure.h"
+
 namespace parley {
 namespace {
 
 bool hasOneInterleaving(const Pars &pars, NodeId par) {
   return pars.isLoose(par) && !pars.sharesProcess(par);
+}
+
+llvm::BitVector findNodesBeforeBranchEnds(const Graph &graph) {
+  std::vector<uint32_t> ends;
+  for (const Branch &branch : graph.branches)
+    ends.push_back(branch.end.index);
+  return reachable(edgesOf(graph).reversed(), ends);
 }
 
 } // namespace
@@ -13,6 +22,8 @@ StageGraph::StageGraph(const Liveness &liveness, const Vocabulary &vocabulary, B
                        DeadEnds deadEnds)
     : unfolding(liveness, vocabulary, budget, hasOneInterleaving), liveness(liveness),
       deadEnds(deadEnds) {
+  if (deadEnds == DeadEnds::Keep)
+    reachesBranchEnd = findNodesBeforeBranchEnds(liveness.graph);
   for (uint32_t id = 0; id < unfolding.size(); ++id) {
     expand(StageId(id));
     firstEdge.push_back(edges.size());
@@ -21,13 +32,20 @@ StageGraph::StageGraph(const Liveness &liveness, const Vocabulary &vocabulary, B
 }
 
 bool StageGraph::isInDeadEnd(StageId id) const {
-  return !llvm::all_of(unfolding[id].tokens,
-                       [&](NodeId token) { return liveness.canFinish(token); });
+  auto canFinish = [&](NodeId token) { return liveness.canFinish(token); };
+  return unfolding[id].hasHalted || !llvm::all_of(unfolding[id].tokens, canFinish);
+}
+
+bool StageGraph::holdsUpPar(NodeId token) const {
+  return !unfolding.isPlain(token) && liveness.graph.nodes[token].branch != Graph::root &&
+         !reachesBranchEnd[token.index];
 }
 
 bool StageGraph::isGoal(StageId id) const {
-  return unfolding.isFinal(id) ||
-         (deadEnds == DeadEnds::Keep && unfolding[id].strands.empty() && isInDeadEnd(id));
+  if (deadEnds == DeadEnds::Drop || !isInDeadEnd(id))
+    return unfolding.isFinal(id);
+  const Stage &stage = unfolding[id];
+  return stage.strands.empty() || (stage.hasHalted && unfolding.isStarved(id));
 }
 
 void StageGraph::expand(StageId id) {
@@ -42,6 +60,8 @@ void StageGraph::expand(StageId id) {
     isCutShort = true;
     return;
   }
+  if (deadEnds == DeadEnds::Keep && holdsUpPar(plan.token))
+    edges.push_back(unfolding.halt(id, plan.token));
   for (NodeId successor : unfolding.successorsOf(plan.token)) {
     if (deadEnds == DeadEnds::Drop && !liveness.canFinish(successor))
       continue;

@@ -18,7 +18,8 @@ public:
   /// Whether paths were cut off, as they cannot reach `end` and their channels vary too much.
   bool isCutShort = false;
 
-  /// The final stage, or one in a dead end that is kept and has nothing pending.
+  /// The final stage, or one in a dead end that is kept. That has nothing pending, or else waits
+  /// for a message that a halted branch has not sent.
   bool isGoal(StageId id) const;
   /// Only those that lead on to a goal: an interleaving can turn out to be impossible.
   llvm::SmallVector<Unfolding::Edge, 2> edgesFrom(StageId id) const;
@@ -26,11 +27,15 @@ public:
 
 private:
   bool isInDeadEnd(StageId id) const;
+  /// Whether the rest of a `par` would wait for ever for the token to be read to its branch's end.
+  bool holdsUpPar(NodeId token) const;
   void expand(StageId id);
   void keepWhatLeadsToGoals();
 
   const Liveness &liveness;
   DeadEnds deadEnds;
+  /// By node. Empty unless dead ends are kept.
+  llvm::BitVector reachesBranchEnd;
   llvm::DenseMap<NodeId, unsigned> variants;
   std::vector<uint32_t> firstEdge = {0};
   std::vector<Unfolding::Edge> edges;

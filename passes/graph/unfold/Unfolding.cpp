@@ -21,7 +21,7 @@ Unfolding::Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Bud
 
 bool Unfolding::isFinal(StageId id) const {
   const Stage &state = (*this)[id];
-  return state.tokens.front() == graph.end() && state.queues.empty();
+  return !state.hasHalted && state.tokens.front() == graph.end() && state.queues.empty();
 }
 
 bool Unfolding::isAtBranchEnd(NodeId token) const {
@@ -32,13 +32,17 @@ bool Unfolding::isUnfinishedAndSharing(NodeId token) const {
   return sharing[graph.nodes[token].branch] && !isAtBranchEnd(token);
 }
 
+bool Unfolding::isReadyToRun(const Stage &state) const {
+  return llvm::none_of(state.tokens, [&](NodeId token) { return isUnfinishedAndSharing(token); });
+}
+
 Unfolding::Plan Unfolding::plan(StageId id) const {
   const Stage &state = (*this)[id];
-  NodeId first = state.tokens.front();
-  if (plain[first])
-    return {.token = state.strands.empty() && first != graph.end() ? first : NodeId()};
+  if (!state.hasHalted && plain[state.tokens.front()]) {
+    NodeId only = state.tokens.front();
+    return {.token = state.strands.empty() && only != graph.end() ? only : NodeId()};
+  }
 
-  // A process must see all that the branches have for it before it can pick from them.
   for (NodeId token : state.tokens)
     if (isUnfinishedAndSharing(token))
       return {token};
@@ -122,7 +126,7 @@ std::optional<Unfolding::Edge> Unfolding::advance(StageId id, NodeId token, Node
     runPlain(state, successor, ran);
   } else {
     enter(state, successor);
-    if (llvm::none_of(state.tokens, [&](NodeId open) { return isUnfinishedAndSharing(open); }))
+    if (isReadyToRun(state))
       strands.runDetermined(state, ran);
   }
   return intern(std::move(state), id, ran);
@@ -130,8 +134,7 @@ std::optional<Unfolding::Edge> Unfolding::advance(StageId id, NodeId token, Node
 
 bool Unfolding::isDoomed(StageId id) const {
   const Stage &state = (*this)[id];
-  return llvm::none_of(state.tokens, [&](NodeId open) { return isUnfinishedAndSharing(open); }) &&
-         strands.isDoomed(state);
+  return isReadyToRun(state) && strands.isDoomed(state);
 }
 
 Unfolding::Edge Unfolding::commit(StageId id, uint32_t strand) {
@@ -140,6 +143,36 @@ Unfolding::Edge Unfolding::commit(StageId id, uint32_t strand) {
   Run ran;
   strands.runDetermined(state, ran);
   return intern(std::move(state), id, ran);
+}
+
+Unfolding::Edge Unfolding::halt(StageId id, NodeId token) {
+  Stage state = (*this)[id];
+  llvm::erase(state.tokens, token);
+  state.hasHalted = true;
+  Run ran;
+  if (isReadyToRun(state))
+    strands.runDetermined(state, ran);
+  return intern(std::move(state), id, ran);
+}
+
+bool Unfolding::isStarved(StageId id) const {
+  if (Plan next = plan(id); next.token || !next.commitments.empty())
+    return false;
+  const Stage &state = (*this)[id];
+  llvm::SmallDenseSet<ChannelId> supplied;
+  for (Strand strand : state.strands) {
+    ProcessId process = vocabulary.events[nextOf(strand).event].process;
+    for (const Occurrence &left :
+         llvm::drop_begin(graph.nodes[strand.node].occurrences, strand.next))
+      if (const Event &event = vocabulary.events[left.event];
+          event.isSend() && event.process == process)
+        supplied.insert(event.channel);
+  }
+  return llvm::any_of(state.strands, [&](Strand strand) {
+    const Event &event = vocabulary.events[nextOf(strand).event];
+    return event.isReceive() && state.queues.length(event.channel) == 0 &&
+           !supplied.contains(event.channel);
+  });
 }
 
 Unfolding::Edge Unfolding::intern(Stage state, StageId parent, const Run &ran) {

@@ -27,6 +27,8 @@ public:
   const Stage &operator[](StageId id) const { return visits[id.index].state; }
   size_t size() const { return visits.size(); }
   bool isFinal(StageId id) const;
+  /// Whether the node runs by itself, with no other token about.
+  bool isPlain(NodeId node) const { return plain[node]; }
   const Occurrence &nextOf(Strand strand) const { return strands.nextOf(strand); }
 
   struct Edge {
@@ -47,6 +49,11 @@ public:
   /// For a stage that could not advance: whether its interleaving is impossible anyway.
   bool isDoomed(StageId id) const;
   Edge commit(StageId id, uint32_t strand);
+  /// Reads no more of the token's branch, so that the rest of its `par` can run without it.
+  Edge halt(StageId id, NodeId token);
+  /// Whether nothing more can happen, and a receive waits for a message that no pending event
+  /// sends.
+  bool isStarved(StageId id) const;
 
   /// The events on the way by which the stage was first reached.
   Run runTo(StageId id) const;
@@ -64,6 +71,8 @@ private:
   Edge intern(Stage state, StageId parent, const Run &ran);
   bool isAtBranchEnd(NodeId token) const;
   bool isUnfinishedAndSharing(NodeId token) const;
+  /// A process must see all that the branches have for it before it can pick from them.
+  bool isReadyToRun(const Stage &state) const;
   bool overlaps(const Stage &state, NodeId node) const;
   void runPlain(Stage &state, NodeId node, Run &ran) const;
   void enter(Stage &state, NodeId node) const;
@@ -75,7 +84,6 @@ private:
   Pars pars;
   Strands strands;
   Store<BranchId, bool> sharing;
-  /// The nodes that run by themselves, with no other token about.
   Store<NodeId, bool> plain;
   SendHistory history;
   llvm::BumpPtrAllocator arena;
