@@ -43,7 +43,7 @@ private:
     for (auto [index, operand] : llvm::enumerate(part.operands))
       operand = rewrite(operand, sideOfOperand(part, index, side));
     if (part.isQuantifier() && !given.variables[part.x].isSet)
-      part.operands.back() = overEvents(part);
+      part.operands = {domainOfEvents(part), part.body()};
     // Its left side has been made harder to meet, so it must not be taken for vacuous.
     if (part.kind == Kind::Implies && side == Side::Negative) {
       part.kind = Kind::Or;
@@ -54,14 +54,13 @@ private:
     return copy;
   }
 
-  /// The quantifier's body, guarded against the beats that are no event.
-  SubformulaId overEvents(const Subformula &quantifier) {
-    Loc loc = quantifier.loc;
-    SubformulaId isEvent = result.inClass(quantifier.x, anyEvent, loc);
-    if (quantifier.kind == Kind::Exists)
-      return result.connective(Kind::And, {isEvent, quantifier.body()}, loc);
-    return result.connective(Kind::Or,
-                             {result.connective(Kind::Not, isEvent, loc), quantifier.body()}, loc);
+  /// The quantifier's domain, without the beats that are no event. A class has none of those.
+  SubformulaId domainOfEvents(const Subformula &quantifier) {
+    SubformulaId domain = quantifier.domain();
+    if (domain && result[domain].kind == Kind::InClass)
+      return domain;
+    SubformulaId isEvent = result.inClass(quantifier.x, anyEvent, quantifier.loc);
+    return domain ? result.connective(Kind::And, {isEvent, domain}, quantifier.loc) : isEvent;
   }
 
   SubformulaId rewriteOrder(const Subformula &atom, Side side) {
