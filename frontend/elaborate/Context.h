@@ -9,7 +9,7 @@
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
 #include "ir/source/Sources.h"
-#include "ir/support/NoBudget.h"
+#include "ir/support/Budget.h"
 
 #include "llvm/ADT/DenseSet.h"
 

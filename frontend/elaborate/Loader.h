@@ -6,7 +6,7 @@
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
-#include "ir/support/NoBudget.h"
+#include "ir/support/Budget.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Support/FileSystem/UniqueID.h"

@@ -4,7 +4,7 @@
 
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
-#include "ir/support/NoBudget.h"
+#include "ir/support/Budget.h"
 
 namespace parley {
 

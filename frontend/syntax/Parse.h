@@ -5,7 +5,7 @@
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/source/Sources.h"
-#include "ir/support/NoBudget.h"
+#include "ir/support/Budget.h"
 
 namespace parley::syntax {
 

@@ -26,7 +26,7 @@ class Budget {
 public:
   enum class Stop : uint8_t { None, Time, Memory, Interrupt };
 
-  explicit Budget(uint64_t memoryLimit = UINT64_MAX) : memoryLimit(memoryLimit) {}
+  constexpr explicit Budget(uint64_t memoryLimit = UINT64_MAX) : memoryLimit(memoryLimit) {}
 
   /// Throws `Undecided` once the budget is spent. Cheap enough for any inner loop.
   void check() const {
@@ -56,5 +56,8 @@ private:
   // Kept off the cache line of `reason`, which every thread reads all the time.
   alignas(64) std::atomic<uint64_t> stateCount = 0;
 };
+
+/// For work that nobody watches.
+inline constexpr Budget noBudget;
 
 } // namespace parley

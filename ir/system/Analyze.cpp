@@ -28,7 +28,7 @@ class BodyAnalysis {
 public:
   BodyAnalysis(System &system, BodyId id) : system(system), body(system.bodies[id]) {}
 
-  void run(llvm::ArrayRef<VariableId> namedByFinal) {
+  void run(llvm::ArrayRef<VariableId> namedByFinal, const Budget &budget) {
     std::vector<Digraph::Arc> backwards;
     for (PointId point : body.code.ids()) {
       body.code[point].live.clear();
@@ -44,8 +44,10 @@ public:
       mentions[variable].cover(Body::entry);
     markAtomicBlocks();
     Digraph predecessors(body.code.size(), backwards);
-    for (auto &[variable, places] : mentions)
+    for (auto &[variable, places] : mentions) {
+      budget.check();
       spreadLiveness(variable, places, predecessors);
+    }
     assignSlots();
   }
 
@@ -137,7 +139,7 @@ private:
 
 } // namespace
 
-void analyze(System &system) {
+void analyze(System &system, const Budget &budget) {
   system.sharedSize = 0;
   for (Variable &variable : system.variables) {
     if (!variable.isShared())
@@ -152,7 +154,7 @@ void analyze(System &system) {
       namedByFinal[system.variables[term.variable].body].push_back(term.variable);
   });
   for (BodyId body : system.bodies.ids())
-    BodyAnalysis(system, body).run(namedByFinal[body]);
+    BodyAnalysis(system, body).run(namedByFinal[body], budget);
 }
 
 } // namespace parley

@@ -5,6 +5,7 @@
 
 #pragma once
 
+#include "ir/support/Budget.h"
 #include "ir/system/Term.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -122,6 +123,6 @@ struct System {
 };
 
 /// Fills in the fields that say so. Whoever builds a system calls it last.
-void analyze(System &system);
+void analyze(System &system, const Budget &budget = noBudget);
 
 } // namespace parley

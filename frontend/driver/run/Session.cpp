@@ -2,7 +2,6 @@
 
 #include "backend/checks/OrUnknown.h"
 #include "frontend/driver/verify/Verify.h"
-#include "ir/support/NoBudget.h"
 
 #include "llvm/ADT/ScopeExit.h"
 

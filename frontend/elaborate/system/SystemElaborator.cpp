@@ -216,7 +216,7 @@ Object::Body elaborateSystem(Context &context, const syntax::Decl &decl, const S
   elaborator.run();
   if (context.diagnostics.errorCount() > errorsBefore)
     return {};
-  analyze(elaborator.system);
+  analyze(elaborator.system, *context.budget);
   checkReachableCode(context, elaborator.system);
   return makeBody(std::move(elaborator.system));
 }
