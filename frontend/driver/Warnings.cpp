@@ -19,7 +19,7 @@ std::string Warnings::apply(llvm::StringRef flag) {
   bool setsError = flag.consume_front("error=");
   std::optional<Code> code = findCode(flag);
   if (!code)
-    return "there is no warning called " + quote(flag) + suggestCode(flag);
+    return "there is no warning called " + quote(flag) + didYouMean(flag, codeNames());
   if (!isWarning(*code))
     return quote(flag) + " is an error, and -W controls only warnings";
   if (setsError)

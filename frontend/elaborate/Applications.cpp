@@ -45,9 +45,10 @@ void reportUnknownOperation(Context &context, syntax::Name name, bool isCheck) {
   }
   if (!isCheck && context.wantsSuggestions())
     llvm::append_range(candidates, context.entities.keys());
-  context.diagnostics.report(Code::UnknownName, name.loc,
-                             (isCheck ? "unknown check " : "unknown model ") + quote(name.text) +
-                                 didYouMean(name.text, candidates));
+  context.diagnostics
+      .report(Code::UnknownName, name.loc,
+              (isCheck ? "unknown check " : "unknown model ") + quote(name.text))
+      .suggestName(name.text, candidates);
 }
 
 Rows rowsFor(Context &context, const syntax::Expr &call, bool isCheck) {

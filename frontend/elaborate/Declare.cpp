@@ -113,9 +113,9 @@ private:
     if (std::optional<Code> code = findCode(allow.code.text))
       context.module.allowances.push_back({*code, allow.range});
     else
-      context.diagnostics.report(Code::UnknownName, allow.code.loc,
-                                 "unknown diagnostic " + quote(allow.code.text) +
-                                     suggestCode(allow.code.text));
+      context.diagnostics
+          .report(Code::UnknownName, allow.code.loc, "unknown diagnostic " + quote(allow.code.text))
+          .suggestWord(allow.code.text, codeNames());
   }
 
   /// Processes get their ids, and so their columns in diagrams, in the order of the text.

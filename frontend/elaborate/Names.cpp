@@ -151,9 +151,10 @@ Entity *Context::lookup(syntax::Name name, llvm::StringRef what,
   std::vector<llvm::StringRef> candidates = locals;
   if (wantsSuggestions())
     llvm::append_range(candidates, entities.keys());
-  std::string hint = didYouMean(name.text, candidates);
-  Diagnostic &error = diagnostics.report(Code::UnknownName, name.loc,
-                                         "unknown " + what + " " + quote(name.text) + hint);
+  Diagnostic &error =
+      diagnostics.report(Code::UnknownName, name.loc, "unknown " + what + " " + quote(name.text));
+  error.suggestName(name.text, candidates);
+  error.missingKind = what.split(' ').first;
   if (SignalId message = vocabulary.findSignal(Signal::Kind::Message, name.text))
     error.note(vocabulary.signals[message].loc, quote(name.text) + " is a message");
   return nullptr;
@@ -196,9 +197,11 @@ std::optional<SignalId> Context::signal(Signal::Kind kind, syntax::Name name) {
     for (const Signal &declared : vocabulary.signals)
       if (declared.kind == kind)
         candidates.push_back(declared.name);
-  diagnostics.report(Code::UnknownName, name.loc,
-                     (isMessage ? "unknown message " : "unknown action ") + quote(name.text) +
-                         didYouMean(name.text, candidates));
+  std::string what = isMessage ? "message" : "action";
+  Diagnostic &error =
+      diagnostics.report(Code::UnknownName, name.loc, "unknown " + what + " " + quote(name.text));
+  error.suggestName(name.text, candidates);
+  error.missingKind = what;
   return std::nullopt;
 }
 

@@ -4,29 +4,8 @@
 #include "frontend/elaborate/Loader.h"
 #include "frontend/lsp/Limits.h"
 #include "ir/checks/Operation.h"
-#include "ir/support/Text.h"
 
 namespace parley::lsp {
-namespace {
-
-/// Reads them from the wording of the message, which test/lsp pins down.
-void readHints(const Diagnostic &diagnostic, llvm::StringRef written, Finding &finding) {
-  llvm::StringRef message = diagnostic.message;
-  if (message.consume_front("unknown "))
-    finding.missingKind = message.split(' ').first;
-  if (llvm::StringRef meant = message.rsplit("; did you mean '").second; meant.consume_back("'?")) {
-    bool isName = diagnostic.code == Code::UnknownName && finding.missingKind != "diagnostic";
-    finding.replacement = isName ? spellName(meant) : meant.str();
-  } else if (message.contains("is a reserved word")) {
-    finding.replacement = spellName(written);
-  } else if (message.consume_front("write '")) {
-    finding.replacement = message.split('\'').first;
-  } else if (written.empty() && message.starts_with("expected ';'")) {
-    finding.replacement = ";";
-  }
-}
-
-} // namespace
 
 void Collector::begin(Compilation &loaded) {
   places.emplace(loaded.sources, files);
@@ -96,7 +75,8 @@ void Collector::print(const Diagnostic &diagnostic) {
     finding.message = "in " + places->spell(diagnostic.loc) + ": " + diagnostic.message;
     addRelated(finding, diagnostic.loc, "it is here");
   } else if (place) {
-    readHints(diagnostic, compilation->sources.text(place), finding);
+    finding.replacement = diagnostic.replacement;
+    finding.missingKind = diagnostic.missingKind;
   }
   for (const Note &note : diagnostic.notes)
     addRelated(finding, note.loc, note.message);

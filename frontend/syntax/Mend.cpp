@@ -89,8 +89,10 @@ void mend(Lexeme &token, const Tokens &tokens, Diagnostics &diagnostics) {
   if (lookalike != std::end(lookalikes)) {
     bool isArrow = lookalike->meaning == Kind::IMPLIES && precedesReceiver(token, tokens);
     token.type = int32_t(isArrow ? size_t(Kind::ARROW) : lookalike->meaning);
-    diagnostics.report(Code::Syntax, token.loc,
-                       "write " + spellType(token.getType()) + " instead of " + quote(text));
+    std::string meant = spellType(token.getType());
+    Diagnostic &error = diagnostics.report(Code::Syntax, token.loc,
+                                           "write " + meant + " instead of " + quote(text));
+    error.replacement = llvm::StringRef(meant).trim('\'');
     return;
   }
   Loc loc = token.loc;

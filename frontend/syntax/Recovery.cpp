@@ -94,8 +94,8 @@ Reader::Attempt Reader::insertSemicolon(size_t rule, size_t first, size_t faulty
   tokens.all[place] = displaced;
   if (!result.tree)
     return {};
-  diagnostics.report(Code::Syntax, where,
-                     "expected ';' after " + describePrevious(*result.tree, place, tokens));
+  std::string message = "expected ';' after " + describePrevious(*result.tree, place, tokens);
+  diagnostics.report(Code::Syntax, where, message).replacement = ";";
   result.end = place;
   // The tree must not reach to the token that stood in for the semicolon.
   for (auto *last = result.tree; last && last->stop == tokens.get(place);
@@ -109,20 +109,24 @@ Reader::Attempt Reader::replaceToken(size_t rule, size_t first, size_t index) {
   Loc loc = tokens.all[index].loc;
   size_t meant = Kind::NAME;
   std::string message;
+  std::string replacement;
   if (written == Kind::ASSIGN) {
     meant = Kind::EQUAL;
     message = "write '==' to compare; '=' gives a value";
+    replacement = "==";
   } else if (written == Kind::EQUAL) {
     meant = Kind::ASSIGN;
     message = "write '=' to give a value; '==' compares";
+    replacement = "=";
   } else if (isReserved(written)) {
     message = spellType(written) + " is a reserved word; as a name it needs backticks";
+    replacement = spellName(tokens.text(loc));
   } else {
     return {};
   }
   Attempt result = attemptWith(rule, first, index, {meant, loc});
   if (result.tree)
-    diagnostics.report(Code::Syntax, loc, message);
+    diagnostics.report(Code::Syntax, loc, message).replacement = replacement;
   return result;
 }
 
@@ -140,8 +144,8 @@ Reader::Attempt Reader::respellKeyword(size_t rule, size_t first, size_t index) 
        llvm::erase(untried, keyword)) {
     Attempt result = attemptWith(rule, first, index, {typeOfWord(keyword), loc});
     if (result.tree) {
-      diagnostics.report(Code::Syntax, loc,
-                         "did not expect " + quote(word) + " here" + didYouMean(word, keyword));
+      diagnostics.report(Code::Syntax, loc, "did not expect " + quote(word) + " here")
+          .suggestWord(word, keyword);
       return result;
     }
   }

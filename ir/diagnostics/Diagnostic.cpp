@@ -24,11 +24,27 @@ std::optional<Code> findCode(llvm::StringRef name) {
   return std::nullopt;
 }
 
-std::string suggestCode(llvm::StringRef name) {
+std::vector<llvm::StringRef> codeNames() {
   std::vector<llvm::StringRef> names;
   for (const CodeInfo &info : allCodes())
     names.push_back(info.name);
-  return didYouMean(name, names);
+  return names;
+}
+
+Diagnostic &Diagnostic::suggestWord(llvm::StringRef written,
+                                    llvm::ArrayRef<llvm::StringRef> candidates) {
+  llvm::StringRef meant = closestTo(written, candidates);
+  if (!meant.empty())
+    message += didYouMean(written, meant);
+  replacement = meant;
+  return *this;
+}
+
+Diagnostic &Diagnostic::suggestName(llvm::StringRef written,
+                                    llvm::ArrayRef<llvm::StringRef> candidates) {
+  if (!suggestWord(written, candidates).replacement.empty())
+    replacement = spellName(replacement);
+  return *this;
 }
 
 Diagnostic &Diagnostics::add(Diagnostic diagnostic) {

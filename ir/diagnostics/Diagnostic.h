@@ -41,8 +41,7 @@ struct CodeInfo {
 llvm::ArrayRef<CodeInfo> allCodes();
 const CodeInfo &infoOf(Code code);
 std::optional<Code> findCode(llvm::StringRef name);
-/// "; did you mean ...?" for a name that is no code, or an empty string.
-std::string suggestCode(llvm::StringRef name);
+std::vector<llvm::StringRef> codeNames();
 
 struct Note {
   /// May be nowhere.
@@ -60,11 +59,19 @@ struct Diagnostic {
   /// Further places, such as the references that led here, where `@allow` silences it.
   std::vector<Loc> context;
   Level level = infoOf(code).level;
+  /// Source text that most likely belongs in place of `loc`, for an editor to offer. May be empty.
+  std::string replacement;
+  /// What an unknown name was wanted as, such as "process". May be empty.
+  std::string missingKind;
 
   Diagnostic &note(Loc where, const llvm::Twine &text) {
     notes.push_back({where, text.str()});
     return *this;
   }
+  /// If `written` may be a slip for a candidate, asks "did you mean" and makes it the replacement.
+  Diagnostic &suggestWord(llvm::StringRef written, llvm::ArrayRef<llvm::StringRef> candidates);
+  /// The same for a name, which may need backticks.
+  Diagnostic &suggestName(llvm::StringRef written, llvm::ArrayRef<llvm::StringRef> candidates);
   bool isError() const { return level == Level::InputError || level == Level::ModelError; }
 };
 

@@ -25,10 +25,10 @@ void BodyElaborator::lower(const Stmt &stmt, const syntax::Goto &jump) {
   PointId point = writer.place({.loc = stmt.loc});
   context.noteUse(jump.label, writtenLabels.lookup(jump.label.text));
   if (!writtenLabels.contains(jump.label.text)) {
-    std::string hint = context.wantsSuggestions()
-                           ? didYouMean(jump.label.text, llvm::to_vector(writtenLabels.keys()))
-                           : "";
-    error(Code::UnknownName, jump.label.loc, "unknown label " + quote(jump.label.text) + hint);
+    Diagnostic &unknown = context.diagnostics.report(Code::UnknownName, jump.label.loc,
+                                                     "unknown label " + quote(jump.label.text));
+    if (context.wantsSuggestions())
+      unknown.suggestName(jump.label.text, llvm::to_vector(writtenLabels.keys()));
   } else if (!terms.unreachable) {
     gotos.push_back({point, jump.label, region, labelScope});
   }

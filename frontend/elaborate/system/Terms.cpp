@@ -204,22 +204,23 @@ TermId TermBuilder::exported(const Expr &expr) {
     return fail(Code::UnknownName, owner.loc, quote(name) + " has no code in this system");
 
   const Exports &names = found->second;
+  auto failToFind = [&](const llvm::Twine &what, const auto &known) {
+    context.diagnostics.report(Code::UnknownName, expr.name.loc, quote(name) + " has no " + what)
+        .suggestName(expr.name.text, llvm::to_vector(known.keys()));
+    return TermId();
+  };
   if (expr.kind == Expr::Kind::Member) {
     auto variable = names.variables.find(expr.name.text);
     if (variable == names.variables.end())
-      return fail(Code::UnknownName, expr.name.loc,
-                  quote(name) + " has no variable " + quote(expr.name.text) +
-                      " in its outermost block" +
-                      didYouMean(expr.name.text, llvm::to_vector(names.variables.keys())));
+      return failToFind("variable " + quote(expr.name.text) + " in its outermost block",
+                        names.variables);
     if (variable->second)
       context.noteUse(expr.name, system.variables[variable->second].loc);
     const Expr *index = expr.operands.size() > 1 ? &expr.operands[1] : nullptr;
     return variable->second ? access(variable->second, index, expr.loc) : TermId();
   }
   if (!names.labels.contains(expr.name.text))
-    return fail(Code::UnknownName, expr.name.loc,
-                quote(name) + " has no label " + quote(expr.name.text) +
-                    didYouMean(expr.name.text, llvm::to_vector(names.labels.keys())));
+    return failToFind("label " + quote(expr.name.text), names.labels);
   context.noteUse(expr.name, names.labels.lookup(expr.name.text));
   MarkId mark = system.findMark(expr.name.text);
   auto isMarked = [&](const Instruction &other) { return llvm::is_contained(other.marks, mark); };
