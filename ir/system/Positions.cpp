@@ -137,8 +137,11 @@ private:
       if (placed.contains(id) || llvm::any_of(narrowed, isThis))
         continue;
       Position position = positionAt(id);
-      position.narrowed = true;
-      if (canBeStuckSooner(position, wide))
+      // A thread that has given up a receive is no longer at its labels, which `final` can tell.
+      position.narrowed = llvm::all_of(position.endings, [&](const Ending &ending) {
+        return llvm::is_contained(wide.endings, ending);
+      });
+      if (!position.narrowed || canBeStuckSooner(position, wide))
         narrowed.emplace_back(id, std::move(position));
     }
   }
