@@ -120,6 +120,27 @@ void addEverySchedule(Witness &run, size_t bound, const Vocabulary &vocabulary, 
   }
 }
 
+/// Over the events of the chart A, which is named as the alphabet unless it `hasEveryEvent`.
+void compareRandomFormula(const std::string &file, bool hasEveryEvent, Random &random) {
+  Model model(file);
+  model.object("A");
+  const Vocabulary &vocabulary = model.module().vocabulary;
+  Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
+  RandomFormula formula = randomFormula(random, alphabet, vocabulary);
+  size_t bound = random.between(1, 2);
+
+  Witness run;
+  Words expected;
+  addEverySchedule(run, bound, vocabulary, expected);
+  std::erase_if(expected,
+                [&](const Events &word) { return !formula.holdsOf(Scene(word, vocabulary)); });
+  std::string graph =
+      "scenarios(" + formula.text + ", " + std::to_string(bound) + (hasEveryEvent ? ")" : ", A)");
+  SCOPED_TRACE(graph);
+  expectHolds(model, "cooperative(" + graph + ")");
+  EXPECT_EQ(reorder(shortRunsOf(model, graph), bound, vocabulary), expected);
+}
+
 TEST(Scenarios, OfFormulasAgreeWithEvaluation) {
   const std::string files[] = {
       "process P, Q; message a; chart A { P -> Q : a; Q -> P : a; }",
@@ -128,25 +149,9 @@ TEST(Scenarios, OfFormulasAgreeWithEvaluation) {
       "process P, Q, R; message a; chart A { P -> Q : a; Q -> R : a; P -> R : a; }"};
   for (uint64_t seed : seeds(100)) {
     Random random(seed);
-    size_t fileIndex = random.below(std::size(files));
-    Model model(files[fileIndex]);
-    model.object("A");
-    const Vocabulary &vocabulary = model.module().vocabulary;
-    Events alphabet(vocabulary.events.ids().begin(), vocabulary.events.ids().end());
-    RandomFormula formula = randomFormula(random, alphabet, vocabulary);
-    size_t bound = random.between(1, 2);
-
-    Witness run;
-    Words expected;
-    addEverySchedule(run, bound, vocabulary, expected);
-    std::erase_if(expected,
-                  [&](const Events &word) { return !formula.holdsOf(Scene(word, vocabulary)); });
-    // The first chart has every declared event.
-    std::string graph = "scenarios(" + formula.text + ", " + std::to_string(bound) +
-                        (fileIndex == 0 ? ")" : ", A)");
-    SCOPED_TRACE(files[fileIndex] + graph);
-    expectHolds(model, "cooperative(" + graph + ")");
-    EXPECT_EQ(reorder(shortRunsOf(model, graph), bound, vocabulary), expected);
+    size_t index = random.below(std::size(files));
+    examine(seed, files[index], "",
+            [&](const std::string &file) { compareRandomFormula(file, index == 0, random); });
   }
 }
 
