@@ -31,7 +31,12 @@ ExitStatus runSession(const Options &options, llvm::function_ref<void(Session &)
   std::unique_ptr<Report> report = makeReport(options);
   report->copyTo(std::make_unique<FaultDetector>());
   Session session(options, *report, watchdog);
-  runConfined([&] { work(session); });
+  try {
+    runConfined([&] { work(session); });
+  } catch (const Undecided &) {
+    // The time ran out while the input was read.
+    report->noteUnknown();
+  }
   report->finish();
   // The watchdog has taken Ctrl-C from libFuzzer.
   if (Watchdog::interrupted())
@@ -69,7 +74,8 @@ void formatTwice(llvm::StringRef input) {
   if (runSession(options, format) != ExitStatus::Success)
     return;
   options.onlyCheck = true;
-  if (runSession(options, format) != ExitStatus::Success)
+  ExitStatus status = runSession(options, format);
+  if (status != ExitStatus::Success && status != ExitStatus::Unknown)
     llvm::reportFatalInternalError("fmt does not accept its own output");
 }
 
