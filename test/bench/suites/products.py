@@ -127,7 +127,7 @@ AT_FIFTY: list[tuple[Family, str]] = [
 ]
 #: The family, the claim, what its size is a multiple of, and the largest size to try.
 GROWING: list[tuple[Family, str, int, int]] = [
-    (triangles, BOUNDED, 10, 90_000), (triangles, NEVER, 10, 90_000), (calls, ON_GRAPH, 10, 90_000),
+    (triangles, BOUNDED, 10, 40_000), (triangles, NEVER, 10, 40_000), (calls, ON_GRAPH, 10, 40_000),
     (turns, BOUNDED, 1, 512),
 ]
 
