@@ -51,6 +51,14 @@ config.environment.update(
     TSAN_OPTIONS="exitcode=99:halt_on_error=1",
 )
 
+# A search can start in the first and soon fills it. The second is far more than a sound method
+# needs. ASan takes about 40 MB before anything is read, and several times what is used after that.
+little, ample = ("160M", "4G") if config.build_type == "Asan" else ("40M", "500M")
+config.substitutions += [
+    ("%little-memory", f"--max-memory {little}"),
+    ("%ample-memory", f"--max-memory {ample}"),
+]
+
 # `./dev setup` installs these.
 modules = os.path.join(config.build_root, "node", "node_modules")
 config.environment["NODE_PATH"] = modules
