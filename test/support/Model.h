@@ -39,6 +39,10 @@ public:
   unsigned below(size_t count) { return engine() % count; }
   unsigned between(unsigned low, unsigned high) { return low + below(high - low + 1); }
   bool percent(unsigned chance) { return below(100) < chance; }
+  auto &pick(auto &options) { return options[below(std::size(options))]; }
+  std::string pick(std::initializer_list<const char *> options) {
+    return std::data(options)[below(options.size())];
+  }
 
 private:
   std::mt19937_64 engine;

@@ -54,7 +54,7 @@ public:
 
 private:
   RandomClass classItem() {
-    EventId sample = events[random.below(events.size())];
+    EventId sample = random.pick(events);
     Event like = vocabulary.events[sample];
     const Vocabulary *known = &vocabulary;
     switch (random.below(3)) {

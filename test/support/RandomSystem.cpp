@@ -45,9 +45,6 @@ private:
 
   bool hasProcedures() const { return knobs.procedures || knobs.recursion || knobs.spawn; }
   bool talks() const { return knobs.messages && knobs.processes > 1 && inProcess; }
-  std::string pick(llvm::ArrayRef<const char *> options) {
-    return options[random.below(options.size())];
-  }
   unsigned otherThan(unsigned process) {
     return (process + random.between(1, knobs.processes - 1)) % knobs.processes;
   }
@@ -63,7 +60,7 @@ private:
       std::string to = " to " + nameOf(receiver) + "; ";
       std::string from = " from " + nameOf(sender) + "; ";
       bool branches = random.percent(30);
-      std::string name = pick({"a", "b", "m(1)"});
+      std::string name = random.pick({"a", "b", "m(1)"});
       pieces[sender].push_back(branches ? "choice { send a" + to + "} or { send b" + to + "} "
                                         : "send " + name + to);
       pieces[receiver].push_back(
@@ -76,9 +73,11 @@ private:
     if (knobs.impatience == 0 || !random.percent(knobs.impatience))
       return waiting;
     if (random.percent(30))
-      return pick({"opt { ", "loop { "}) + waiting + "} ";
+      return random.pick({"opt { ", "loop { "}) + waiting + "} ";
     return "choice { " + waiting + "} or { " +
-           pick({"do x; ", "do y; ", "end; ", knobs.variables ? "when n != 1; do x; " : ""}) + "} ";
+           random.pick(
+               {"do x; ", "do y; ", "end; ", knobs.variables ? "when n != 1; do x; " : ""}) +
+           "} ";
   }
 
   std::string processBody() {
@@ -100,8 +99,8 @@ private:
   std::string finalCondition() {
     std::string process = nameOf(random.below(knobs.processes));
     if (knobs.variables && random.percent(60))
-      return process + pick({".n == 0", ".n != 1"});
-    return pick({"", "not "}) + process + " at here";
+      return process + random.pick({".n == 0", ".n != 1"});
+    return random.pick({"", "not "}) + process + " at here";
   }
 
   std::string block(bool mayGuard = false) {
@@ -135,17 +134,20 @@ private:
     offer(calls, 2, &SystemWriter::call);
     offer(calls && knobs.spawn, 3, &SystemWriter::spawn);
     offer(knobs.join, 1, &SystemWriter::join);
-    return (this->*options[random.below(options.size())])();
+    return (this->*random.pick(options))();
   }
 
-  std::string action() { return pick({"do x; ", "do y; ", "skip; "}); }
+  std::string action() { return random.pick({"do x; ", "do y; ", "skip; "}); }
   std::string join() { return "join; "; }
-  std::string localCondition() { return pick({"n == 0", "n != 0", "n < 2", "n == 1 or n == 2"}); }
+  std::string localCondition() {
+    return random.pick({"n == 0", "n != 0", "n < 2", "n == 1 or n == 2"});
+  }
 
   std::string send() {
-    std::string text = "send " + pick({"a", "b", knobs.variables ? "m(n % 2)" : "m(0)"});
+    std::string text = "send " + random.pick({"a", "b", knobs.variables ? "m(n % 2)" : "m(0)"});
     text += " to " + nameOf(otherThan(self));
-    return text + (knobs.tags ? pick({"", " with 1", knobs.variables ? " with n" : ""}) : "") +
+    return text +
+           (knobs.tags ? random.pick({"", " with 1", knobs.variables ? " with n" : ""}) : "") +
            "; ";
   }
 
@@ -156,8 +158,8 @@ private:
     if (knobs.variables && random.percent(25))
       return knobs.tags && random.percent(50) ? "receive a" + from + " with let t; n = t; "
                                               : "receive m(let v)" + from + "; n = v; ";
-    std::string text = "receive " + pick({"a", "b", "m(_)", "m(0)"}) + from;
-    return text + (knobs.tags ? pick({"", " with 0", " with 1"}) : "") + "; ";
+    std::string text = "receive " + random.pick({"a", "b", "m(_)", "m(0)"}) + from;
+    return text + (knobs.tags ? random.pick({"", " with 0", " with 1"}) : "") + "; ";
   }
 
   std::string choice() {
@@ -173,14 +175,15 @@ private:
 
   std::string assignment() {
     if (knobs.errors && random.percent(25))
-      return pick({"n = n + 1; ", "assert n != 2; ", "n = 2 / n; "});
-    return pick(
+      return random.pick({"n = n + 1; ", "assert n != 2; ", "n = 2 / n; "});
+    return random.pick(
         {"n = (n + 1) % 3; ", "n = 0; ", "n = 2 - n; ", "choice for k in 0..1 { n = k; } "});
   }
 
   std::string conditional() {
     bool isLocal = knobs.variables && (!knobs.shared || random.percent(50));
-    std::string condition = isLocal ? localCondition() : pick({"g == 0", "flag[0]", "not flag[1]"});
+    std::string condition =
+        isLocal ? localCondition() : random.pick({"g == 0", "flag[0]", "not flag[1]"});
     if (random.percent(20)) {
       llvm::SaveAndRestore inside(inLoop, true);
       return "while " + condition + " " + block();
@@ -194,7 +197,7 @@ private:
       return "break; ";
     if (!inProcess && random.percent(50))
       return knobs.variables ? "return 1; " : "return; ";
-    return pick({"goto here; ", "end; "});
+    return random.pick({"goto here; ", "end; "});
   }
 
   std::string lock() {
@@ -205,7 +208,7 @@ private:
       options.insert(options.end(), {"R", "R"});
     if (knobs.readWriteLocks)
       options.insert(options.end(), {"W", "shared W", "shared W"});
-    return pick(options);
+    return random.pick(options);
   }
 
   std::string critical() {
@@ -213,7 +216,7 @@ private:
     if (knobs.looseLocks && random.percent(40)) {
       std::string other = lock();
       if (random.percent(25))
-        return (knobs.errors ? pick({"acquire ", "release "}) : "acquire ") + name + "; ";
+        return (knobs.errors ? random.pick({"acquire ", "release "}) : "acquire ") + name + "; ";
       return "acquire " + name + "; acquire " + other + "; release " + name + "; " + action() +
              "release " + other + "; ";
     }
@@ -225,22 +228,23 @@ private:
 
   std::string sharing() {
     if (knobs.errors && random.percent(15))
-      return pick({"g = g + 1; ", "assert g < 2; ", "flag[g] = true; "});
+      return random.pick({"g = g + 1; ", "assert g < 2; ", "flag[g] = true; "});
     if (knobs.variables && random.percent(25))
-      return pick({"n = g; ", "g = n; ", "await g != n; "});
-    return pick({"g = (g + 1) % 3; ", "g = 0; ", "flag[0] = true; ", "flag[g % 2] = not flag[1]; ",
-                 "await not flag[0]; ", "await g < 2; ", "atomic { await g > 0; g = g - 1; } ",
-                 "atomic { flag = false; g = 1; } "});
+      return random.pick({"n = g; ", "g = n; ", "await g != n; "});
+    return random.pick({"g = (g + 1) % 3; ", "g = 0; ", "flag[0] = true; ",
+                        "flag[g % 2] = not flag[1]; ", "await not flag[0]; ", "await g < 2; ",
+                        "atomic { await g > 0; g = g - 1; } ", "atomic { flag = false; g = 1; } "});
   }
 
   std::string access() {
-    return pick({"read r[0]; ", "write r[0]; ", "read r[1]; ", "write r[1]; "});
+    return random.pick({"read r[0]; ", "write r[0]; ", "read r[1]; ", "write r[1]; "});
   }
 
   std::string invocation() {
     unsigned first = inProcess || knobs.recursion ? 0 : procedure + 1;
     std::string name = "f" + llvm::utostr(random.between(first, procedureCount - 1));
-    return name + (knobs.variables ? pick({"(n)", "(1)", knobs.shared ? "(g)" : "(0)"}) : "()");
+    return name +
+           (knobs.variables ? random.pick({"(n)", "(1)", knobs.shared ? "(g)" : "(0)"}) : "()");
   }
 
   std::string call() {

@@ -109,7 +109,7 @@ private:
     }
     const std::string &name = items[open].label;
     for (unsigned runs = name == "alt" ? 1 : random.below(name == "opt" ? 2 : 3); runs > 0; --runs)
-      readFrom(operands[random.below(operands.size())]);
+      readFrom(random.pick(operands));
     return next - 1;
   }
 

@@ -48,7 +48,7 @@ std::string scatter(test::Random &random) {
   for (const format::Piece &piece : pieces) {
     text += " ";
     while (random.percent(chance))
-      text += fillers[random.below(std::size(fillers))];
+      text += random.pick(fillers);
     text += piece.text;
   }
   return text;

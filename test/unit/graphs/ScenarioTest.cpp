@@ -221,7 +221,7 @@ TEST(Scenarios, SafetyOfEntangledBranches) {
     Chart par = {Chart::Kind::Par, {}, std::vector<Chart>(random.between(2, 3))};
     for (unsigned round = 0; round < 2; ++round)
       for (const Chart &part : randomChart(random, options).parts)
-        par.parts[random.below(par.parts.size())].parts.push_back(part);
+        random.pick(par.parts).parts.push_back(part);
     for (Chart &branch : par.parts)
       if (branch.parts.size() > 1 && random.percent(50))
         std::swap(branch.parts.front(), branch.parts.back());

@@ -56,13 +56,13 @@ Chart randomLocalChoice(Random &random, const ChartOptions &options, unsigned no
     std::vector<unsigned> reached = {leaders[node]};
     for (unsigned left = random.percent(10) ? 0 : random.between(1, options.length); left > 0;
          --left) {
-      body.parts.push_back(stepOf(reached[random.below(reached.size())], random, options));
+      body.parts.push_back(stepOf(random.pick(reached), random, options));
       if (body.parts.back().kind == Chart::Kind::Arrow)
         reached.push_back(body.parts.back().event.peer);
     }
     if (reached.back() != reached.front() && random.percent(15))
       addCrossing(reached.front(), reached.back(), body);
-    leaders.push_back(reached[random.below(reached.size())]);
+    leaders.push_back(random.pick(reached));
   }
   for (unsigned node = 0; node < nodeCount; ++node) {
     std::set<unsigned> &successors = graph.edges.emplace_back();

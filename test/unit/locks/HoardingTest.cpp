@@ -15,26 +15,25 @@ namespace {
 
 std::string writeHoarders(uint64_t seed) {
   Random random(seed);
-  auto pick = [&](std::initializer_list<const char *> options) -> std::string {
-    return std::data(options)[random.below(options.size())];
-  };
   auto repeat = [&](const std::string &statement) {
-    return "for k in 1.." + pick({"1", "17", "18", "18", "40"}) + " { " + statement + " } ";
+    return "for k in 1.." + random.pick({"1", "17", "18", "18", "40"}) + " { " + statement + " } ";
   };
   std::string text = "reentrant lock M; resource r;\nsystem S {\n"
                      "proc take() { acquire M; } proc drop() { release M; }\n"
                      "proc quit() { acquire M; end; } proc use() { locked M { write r; } }\n"
                      "proc hoard() { ";
-  text += repeat(pick({"acquire M;", "acquire M;", "take();"}));
+  text += repeat(random.pick({"acquire M;", "acquire M;", "take();"}));
   for (unsigned count = random.between(1, 3); count > 0; --count) {
     if (random.percent(40))
-      text += repeat(pick({"release M;", "release M;", "acquire M;", "drop();"}));
+      text += repeat(random.pick({"release M;", "release M;", "acquire M;", "drop();"}));
     else
-      text += pick({"loop { acquire M; } ", "loop { acquire M; acquire M; } ", "loop { take(); } ",
-                    "loop { acquire M; opt { release M; } } ", "loop { release M; } ", "use(); ",
-                    "opt { locked M { quit(); } } ", "write r; "});
+      text += random.pick({"loop { acquire M; } ", "loop { acquire M; acquire M; } ",
+                           "loop { take(); } ", "loop { acquire M; opt { release M; } } ",
+                           "loop { release M; } ", "use(); ", "opt { locked M { quit(); } } ",
+                           "write r; "});
   }
-  text += "write r; }\nprocess P { " + pick({"hoard(); ", "spawn hoard(); ", "spawn hoard(); "});
+  text +=
+      "write r; }\nprocess P { " + random.pick({"hoard(); ", "spawn hoard(); ", "spawn hoard(); "});
   return text + "}\nprocess Q { use(); }\n}\n";
 }
 

@@ -13,11 +13,9 @@ public:
   std::string run();
 
 private:
-  std::string pick(std::initializer_list<const char *> choices) {
-    return choices.begin()[random.below(choices.size())];
-  }
   std::string lock() {
-    return isCalm ? pick({"M", "N"}) : pick({"A", "A", "B", "B", "C", "M", "M", "T", "shared T"});
+    return isCalm ? random.pick({"M", "N"})
+                  : random.pick({"A", "A", "B", "B", "C", "M", "M", "T", "shared T"});
   }
   std::string body(unsigned firstCallee, bool isProcess);
   std::string block(unsigned depth);
@@ -54,7 +52,7 @@ std::string Generator::block(unsigned depth) {
   std::string text;
   for (unsigned count = random.between(depth == 0 ? 0 : 1, 2); count > 0; --count) {
     if (!unusedLabels.empty() && random.percent(25)) {
-      std::swap(unusedLabels[random.below(unusedLabels.size())], unusedLabels.back());
+      std::swap(random.pick(unusedLabels), unusedLabels.back());
       text += unusedLabels.back() + ": ";
       unusedLabels.pop_back();
     }
@@ -67,7 +65,7 @@ std::string Generator::block(unsigned depth) {
 std::string Generator::statement(unsigned depth) {
   unsigned kind = random.below(100);
   if (kind < 12 || (depth == 0 && kind < 40))
-    return pick({"write r; ", "read r; "});
+    return random.pick({"write r; ", "read r; "});
   if (depth == 0)
     return kind < 70 ? "locked " + lock() + " { } " : threadUse(0);
   if (kind < 50)
@@ -121,26 +119,27 @@ std::string Generator::threadUse(unsigned depth) {
   } else {
     std::string handle = "h" + std::to_string(handleCount++);
     text = "spawn " + call + " as " + handle + "; " + block(depth);
-    text +=
-        pick({"opt", "choice", isCalm ? "locked N" : "locked B"}) + " { join " + handle + "; } ";
+    text += random.pick({"opt", "choice", isCalm ? "locked N" : "locked B"}) + " { join " + handle +
+            "; } ";
   }
   return shape.unbounded && random.percent(60) ? "opt { " + text + "} " : text;
 }
 
 std::string Generator::oddity(unsigned depth) {
   if (!shape.leavesClass)
-    return pick({"opt { end; } ", "opt { acquire C; end; } ", "while true { } ", "skip; ",
-                 "opt { assert false; } "});
+    return random.pick({"opt { end; } ", "opt { acquire C; end; } ", "while true { } ", "skip; ",
+                        "opt { assert false; } "});
   std::string inside = block(depth);
   switch (random.below(6)) {
   case 0:
     return "if flag { " + inside + "} ";
   case 1:
-    return pick({"flag = true; ", "flag = not flag; "}) + inside;
+    return random.pick({"flag = true; ", "flag = not flag; "}) + inside;
   case 2:
     return "await flag; " + inside;
   case 3:
-    return pick({"take(); ", "drop(); ", "acquire M; ", "opt { release M; acquire M; } "}) + inside;
+    return random.pick({"take(); ", "drop(); ", "acquire M; ", "opt { release M; acquire M; } "}) +
+           inside;
   default:
     std::string name = lock();
     return "try " + name + " { " + inside + "} else { " + block(depth) + "} ";
@@ -148,10 +147,11 @@ std::string Generator::oddity(unsigned depth) {
 }
 
 std::string Generator::threadClass() {
-  return pick({"[at x]", "[at x]", "[at y]", "[at y]", "[finished]", "[holding A]", "[holding M]",
-               "[at x holding nothing]", "[holding only B]", "[holding A and B]", "[holding T]",
-               "[in p1]", "[at y in p2]", "[P at x]", "[P finished]", "[not finished]",
-               "[stack (p2 .* p1)]", "[stack (p2)]", "[not at x, holding B]"});
+  return random.pick({"[at x]", "[at x]", "[at y]", "[at y]", "[finished]", "[holding A]",
+                      "[holding M]", "[at x holding nothing]", "[holding only B]",
+                      "[holding A and B]", "[holding T]", "[in p1]", "[at y in p2]", "[P at x]",
+                      "[P finished]", "[not finished]", "[stack (p2 .* p1)]", "[stack (p2)]",
+                      "[not at x, holding B]"});
 }
 
 std::string Generator::threadPattern() {

@@ -79,20 +79,17 @@ bool fits(const std::string &wanted, const std::string &found) {
 }
 
 Sample randomEventClass(Random &random, const std::vector<PlainEvent> &events) {
-  auto pick = [&](std::vector<std::string> options) {
-    return options[random.below(options.size())];
-  };
   bool negated = random.percent(40);
   std::string text = negated ? "[not " : "[";
   std::vector<bool> listed(events.size());
   for (unsigned count = random.between(1, 2); count > 0; --count) {
-    PlainEvent item = {pick({"_", "S", "W[_]", "W[1]"}), pick({"_", "does", "sends", "receives"}),
-                       "_", "_"};
+    PlainEvent item = {random.pick({"_", "S", "W[_]", "W[1]"}),
+                       random.pick({"_", "does", "sends", "receives"}), "_", "_"};
     if (item.verb == "_" || item.verb == "does") {
       text += item.verb == "_" ? "on " + item.process : item.process + " does t";
     } else {
-      item.value = pick({"_", "1"});
-      item.peer = pick({"_", "S", "W[_]", "W[0]"});
+      item.value = random.pick({"_", "1"});
+      item.peer = random.pick({"_", "S", "W[_]", "W[0]"});
       text += item.process + " " + item.verb + " M(" + item.value + ")" +
               (item.verb == "sends" ? " to " : " from ") + item.peer;
     }

@@ -26,7 +26,7 @@ Sample PatternGenerator::star(const Sample &body) const {
 
 Sample PatternGenerator::any(unsigned depth) {
   if (depth == 0)
-    return classes[random.below(classes.size())];
+    return random.pick(classes);
   Sample left = any(depth - 1);
   switch (random.below(8)) {
   case 0:

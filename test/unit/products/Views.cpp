@@ -1,7 +1,5 @@
 #include "Views.h"
 
-#include <map>
-
 namespace parley::test {
 namespace {
 
@@ -184,35 +182,6 @@ Language RandomProduct::scenarios(size_t maxEvents) const {
     whole = weave(whole, scenariosOf(view, options, maxEvents), shared, options, maxEvents);
   }
   return whole;
-}
-
-std::optional<size_t> leastBoundOf(const Scenario &scenario, const ChartOptions &options) {
-  std::vector<size_t> done(scenario.size());
-  std::map<std::tuple<unsigned, unsigned, unsigned>, size_t> lengths;
-  auto runOne = [&](size_t bound) {
-    for (auto [lane, position] : llvm::zip(scenario, done)) {
-      if (position == lane.size())
-        continue;
-      if (ChartEvent event = lane[position]; event.kind != Event::Kind::Action) {
-        size_t &length = lengths[options.channelOf(event)];
-        bool sends = event.kind == Event::Kind::Send;
-        if (length == (sends ? bound : 0))
-          continue;
-        length = sends ? length + 1 : length - 1;
-      }
-      ++position;
-      return true;
-    }
-    return false;
-  };
-  size_t bound = 1;
-  for (size_t left = countEvents(scenario); left > 0 && bound <= countEvents(scenario);) {
-    if (runOne(bound))
-      --left;
-    else
-      ++bound;
-  }
-  return llvm::sum_of(done) == countEvents(scenario) ? std::optional(bound) : std::nullopt;
 }
 
 } // namespace parley::test

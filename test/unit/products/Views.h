@@ -36,7 +36,4 @@ struct RandomProduct {
   Language scenarios(size_t maxEvents) const;
 };
 
-/// At least 1; nothing if the scenario cannot be run.
-std::optional<size_t> leastBoundOf(const Scenario &scenario, const ChartOptions &options);
-
 } // namespace parley::test

@@ -454,7 +454,7 @@ TEST(Simulation, SystemsOfferWhatSomeRunHasNext) {
       ASSERT_EQ(simulation->isComplete(), acceptsWord(completeRuns, run));
       if (offered.empty())
         break;
-      run.push_back(offered[random.below(offered.size())]);
+      run.push_back(random.pick(offered));
       ASSERT_EQ(simulation->take(run.back()), 1U);
     }
   }

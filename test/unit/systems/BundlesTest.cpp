@@ -27,42 +27,40 @@ public:
   }
 
 private:
-  std::string pick(std::initializer_list<const char *> options) {
-    return std::data(options)[random.below(options.size())];
-  }
-
   std::string request() {
     std::string text = "choice for k in 0..1 { choice for v in 0..1 { ";
-    text += pick({"", "", "when k != v; ", "when v >= x; "});
-    text += pick({"send m(k, v) to Hub; ", "send m(k, v) to Hub; ", "send m(x, v) to Hub; ",
-                  "send m(k, v) to Hub with k; "});
+    text += random.pick({"", "", "when k != v; ", "when v >= x; "});
+    text += random.pick({"send m(k, v) to Hub; ", "send m(k, v) to Hub; ", "send m(x, v) to Hub; ",
+                         "send m(k, v) to Hub with k; "});
     // What follows is the same for every value, or for some, or for none.
     for (const char *closing : {"} ", "} "})
-      text += pick({"", "", "", "x = k; ", "if k == 1 { end; } ", "receive ok from Hub; ",
-                    "opt { receive ok from Hub; x = 1 - x; } ", "assert x + k < 2; ",
-                    "choice { receive ok from Hub; } or { locked L { } } "}) +
+      text += random.pick({"", "", "", "x = k; ", "if k == 1 { end; } ", "receive ok from Hub; ",
+                           "opt { receive ok from Hub; x = 1 - x; } ", "assert x + k < 2; ",
+                           "choice { receive ok from Hub; } or { locked L { } } "}) +
               closing;
     return text;
   }
 
   std::string client() {
-    std::string text = pick({"loop { ", "loop { ", "opt { "});
+    std::string text = random.pick({"loop { ", "loop { ", "opt { "});
     text += request();
     text += random.percent(30) ? request() : "";
-    return text + pick({"receive ok from Hub; ", "opt { receive ok from Hub; } ", ""}) + "} ";
+    return text + random.pick({"receive ok from Hub; ", "opt { receive ok from Hub; } ", ""}) +
+           "} ";
   }
 
   std::string service() {
-    std::string text =
-        pick({"receive m(let k, let v) from C[let c]; ", "receive m(let k, let v) from C[let c]; ",
-              "receive m(x, let v) from C[let c]; var k: 0..1 = 0; ",
-              "receive m(let k, let v) from C[let c] with 0; "});
+    std::string text = random.pick({"receive m(let k, let v) from C[let c]; ",
+                                    "receive m(let k, let v) from C[let c]; ",
+                                    "receive m(x, let v) from C[let c]; var k: 0..1 = 0; ",
+                                    "receive m(let k, let v) from C[let c] with 0; "});
     for (unsigned count = random.between(1, 2); count > 0; --count)
-      text += pick({"x = v; ", "x = v; ", "if k == 1 { x = v; } ", "assert k + v + x < 3; ",
-                    "if k + v + x == 3 { end; } ", "if v > x { receive m(_, _) from C[c]; } "});
+      text +=
+          random.pick({"x = v; ", "x = v; ", "if k == 1 { x = v; } ", "assert k + v + x < 3; ",
+                       "if k + v + x == 3 { end; } ", "if v > x { receive m(_, _) from C[c]; } "});
     text += sharesState ? "locked L { } " : "";
-    return text +
-           pick({"send ok to C[c]; ", "send ok to C[c]; ", "if v >= x { send ok to C[c]; } "});
+    return text + random.pick({"send ok to C[c]; ", "send ok to C[c]; ",
+                               "if v >= x { send ok to C[c]; } "});
   }
 
   Random random;

@@ -7,37 +7,10 @@
 
 #include <gtest/gtest.h>
 
-#include <map>
-
 namespace parley::test {
 namespace {
 
 constexpr size_t longestScenario = 10;
-
-/// Whether all the events can happen, each receive taking the oldest message of its channel, and
-/// no message is left.
-bool canRun(Scenario scenario, const ChartOptions &options) {
-  std::map<std::tuple<unsigned, unsigned, unsigned>, std::deque<unsigned>> channels;
-  auto runFirst = [&](std::vector<ChartEvent> &lane) {
-    if (lane.empty())
-      return false;
-    ChartEvent event = lane.front();
-    std::deque<unsigned> &channel = channels[options.channelOf(event)];
-    if (event.kind == Event::Kind::Receive) {
-      if (channel.empty() || channel.front() != event.name)
-        return false;
-      channel.pop_front();
-    } else if (event.kind == Event::Kind::Send) {
-      channel.push_back(event.name);
-    }
-    lane.erase(lane.begin());
-    return true;
-  };
-  while (llvm::any_of(scenario, runFirst))
-    continue;
-  return countEvents(scenario) == 0 &&
-         llvm::all_of(channels, [](const auto &entry) { return entry.second.empty(); });
-}
 
 /// The short scenarios in which each process does what it does in one of `scenarios`.
 std::set<Scenario> mixturesOf(const std::set<Scenario> &scenarios, const ChartOptions &options) {
@@ -53,7 +26,7 @@ std::set<Scenario> mixturesOf(const std::set<Scenario> &scenarios, const ChartOp
     }
     mixtures = std::move(longer);
   }
-  std::erase_if(mixtures, [&](const Scenario &mixture) { return !canRun(mixture, options); });
+  std::erase_if(mixtures, [&](const Scenario &mixture) { return !leastBoundOf(mixture, options); });
   return mixtures;
 }
 

@@ -28,24 +28,22 @@ public:
   }
 
 private:
-  std::string pick(std::initializer_list<const char *> options) {
-    return options.begin()[random.below(options.size())];
-  }
   std::string peer() {
     return llvm::formatv("P[{0}]", (self + random.between(1, processes - 1)) % processes);
   }
-  std::string send() { return "send " + pick({"a", "a", "b"}) + " to " + peer() + "; "; }
+  std::string send() { return "send " + random.pick({"a", "a", "b"}) + " to " + peer() + "; "; }
   std::string jump() { return llvm::formatv("goto s{0}_{1};", self, random.below(states)); }
 
   std::string sharedStep() {
     if (random.percent(50))
-      return pick({"locked L[0] { write r; } ", "locked L[0] { locked L[1] { v = 1; } } ",
-                   "locked L[1] { locked L[0] { } } ", "try L[0] { read r; } else { v = 2; } ",
-                   "locked W { v = 0; } ", "locked shared W { locked L[1] { } } ",
-                   "locked shared W { locked shared W { } } ",
-                   "try shared W { } else { v = 2; } "});
-    return pick({"v = (v + 1) % 2; ", "v = 0; ", "await v == 0; ", "await v != 1; ",
-                 "assert v < 2; ", "if v == 2 { write r; } ", "atomic { await v == 0; v = 1; } "});
+      return random.pick(
+          {"locked L[0] { write r; } ", "locked L[0] { locked L[1] { v = 1; } } ",
+           "locked L[1] { locked L[0] { } } ", "try L[0] { read r; } else { v = 2; } ",
+           "locked W { v = 0; } ", "locked shared W { locked L[1] { } } ",
+           "locked shared W { locked shared W { } } ", "try shared W { } else { v = 2; } "});
+    return random.pick({"v = (v + 1) % 2; ", "v = 0; ", "await v == 0; ", "await v != 1; ",
+                        "assert v < 2; ", "if v == 2 { write r; } ",
+                        "atomic { await v == 0; v = 1; } "});
   }
 
   std::string branch() {
@@ -54,7 +52,7 @@ private:
     if (random.percent(40))
       return (random.percent(15) ? "do x; " : send()) + jump();
     std::string sender = peer();
-    std::string text = "receive " + pick({"a", "a", "b"}) + " from " + sender + "; ";
+    std::string text = "receive " + random.pick({"a", "a", "b"}) + " from " + sender + "; ";
     if (random.percent(40))
       text += random.percent(50) ? "send a to " + sender + "; " : send();
     return text + (random.percent(4) ? "assert false;" : jump());

@@ -6,46 +6,23 @@
 #include "backend/graphs/GraphFacts.h"
 #include "backend/systems/greedy/Greedy.h"
 #include "passes/system/Traits.h"
-#include "test/support/Charts.h"
 #include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
+#include "test/support/ShortScenarios.h"
 
 #include <gtest/gtest.h>
-
-#include <map>
 
 namespace parley::test {
 namespace {
 
-/// The events of each process that has any.
-using Columns = std::map<ProcessId, std::vector<Letter>>;
 using Scenarios = std::set<Columns>;
 
 constexpr size_t mostEvents = 5;
 constexpr SearchOptions someOptions[] = {{1, true}, {2, false}};
 
-/// Those of the accepted words with up to `mostEvents` events.
 Scenarios scenariosOf(const Nfa &nfa, const Vocabulary &vocabulary) {
-  using Place = std::tuple<State, size_t, Columns>;
-  std::set<Place> seen;
-  std::vector<Place> pending = {{Nfa::initial, 0, {}}};
-  Scenarios scenarios;
-  while (!pending.empty()) {
-    auto [state, length, columns] = std::move(pending.back());
-    pending.pop_back();
-    if (length > mostEvents || !seen.emplace(state, length, columns).second)
-      continue;
-    if (nfa.states[state].accepting)
-      scenarios.insert(columns);
-    for (const Move &move : nfa.states[state].moves) {
-      Columns longer = columns;
-      if (move.letter != epsilon)
-        longer[vocabulary.events[EventId(move.letter)].process].push_back(move.letter);
-      pending.emplace_back(move.target, length + (move.letter != epsilon), std::move(longer));
-    }
-  }
-  return scenarios;
+  return shortColumnsOf(nfa, mostEvents, vocabulary);
 }
 
 /// Whether each process begins with its column in some path of the automaton.

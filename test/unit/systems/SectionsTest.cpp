@@ -11,13 +11,10 @@ namespace {
 /// Writes the same exchange twice: `Free` has no locks, and `S` has some around parts of it.
 std::string writeExchange(uint64_t seed) {
   Random random(seed);
-  auto pick = [&](std::initializer_list<const char *> options) -> std::string {
-    return std::data(options)[random.below(options.size())];
-  };
   std::vector<std::string> steps[2];
   for (unsigned count = random.between(2, 4); count > 0; --count) {
     unsigned sender = random.below(2);
-    std::string name = pick({"a", "b"});
+    std::string name = random.pick({"a", "b"});
     steps[sender].push_back("send " + name + " to P[" + std::to_string(1 - sender) + "]; ");
     // A receive may come after later sends, so that messages cross.
     steps[1 - sender].push_back("receive " + name + " from P[" + std::to_string(sender) + "]; ");
@@ -33,7 +30,7 @@ std::string writeExchange(uint64_t seed) {
     unsigned open = 0;
     for (const std::string &step : steps[process]) {
       for (; random.percent(step[0] == 's' ? 50 : 12); ++open)
-        locked += "locked " + pick({"L", "L", "K", "R", "R", "W", "shared W"}) + " { ";
+        locked += "locked " + random.pick({"L", "L", "K", "R", "R", "W", "shared W"}) + " { ";
       free += step;
       locked += step;
       for (; open > 0 && random.percent(70); --open)

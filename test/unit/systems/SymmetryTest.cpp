@@ -39,20 +39,16 @@ public:
     isHub = false;
     text += "process W[i] { " + opening + locals + (random.percent(70) ? "loop" : "opt") +
             " { x = i; " +
-            pick({"send a to Hub; ", "send who(i) to Hub; ", "send who(x) to Hub; "}) + block(2) +
-            "} }\n}\n";
+            random.pick({"send a to Hub; ", "send who(i) to Hub; ", "send who(x) to Hub; "}) +
+            block(2) + "} }\n}\n";
     return text;
   }
 
 private:
-  std::string pick(std::initializer_list<const char *> options) {
-    return std::data(options)[random.below(options.size())];
-  }
-
   std::string index() {
     if (random.percent(2))
-      return pick({"0", "1", "(x + 1) % N"});
-    return !isHub && random.percent(30) ? "i" : pick({"x", "x", "x", "y"});
+      return random.pick({"0", "1", "(x + 1) % N"});
+    return !isHub && random.percent(30) ? "i" : random.pick({"x", "x", "x", "y"});
   }
 
   std::string condition() {
@@ -61,16 +57,16 @@ private:
     if (sharesVariables && random.percent(40))
       return random.percent(50) ? "last == " + index() : "flags[" + index() + "]";
     return random.percent(40) ? "seen[" + index() + "]"
-                              : index() + pick({" == ", " != "}) + index();
+                              : index() + random.pick({" == ", " != "}) + index();
   }
 
   std::string message() {
     if (isHub)
-      return pick({"send b to W[x]; ", "send b to W[x]; ", "poke(W[x]); ", "send b to W[y]; ",
-                   "send who(y) to W[x]; ", "receive a from W[x]; "});
-    return pick({"receive b from Hub; ", "receive b from Hub; ", "send a to Hub; ",
-                 "choice { receive b from _; } or { receive who(let v) from Hub; y = v; } ",
-                 "opt { receive who(i) from Hub; } ", "if y != i { send b to W[y]; } "});
+      return random.pick({"send b to W[x]; ", "send b to W[x]; ", "poke(W[x]); ",
+                          "send b to W[y]; ", "send who(y) to W[x]; ", "receive a from W[x]; "});
+    return random.pick({"receive b from Hub; ", "receive b from Hub; ", "send a to Hub; ",
+                        "choice { receive b from _; } or { receive who(let v) from Hub; y = v; } ",
+                        "opt { receive who(i) from Hub; } ", "if y != i { send b to W[y]; } "});
   }
 
   std::string statement(unsigned depth) {
@@ -78,7 +74,7 @@ private:
     case 0:
       return "y = " + index() + "; ";
     case 1:
-      return "seen[" + index() + "] = " + pick({"true", "false", "not ok"}) + "; ";
+      return "seen[" + index() + "] = " + random.pick({"true", "false", "not ok"}) + "; ";
     case 2:
       if (sharesVariables && random.percent(30))
         return "await " + condition() + "; ";
@@ -87,7 +83,7 @@ private:
       return "ok = same(" + index() + ", x); ";
     case 3:
       return random.percent(30) ? "assert " + condition() + " or ok; "
-                                : pick({"y = x; ", "write r; "});
+                                : random.pick({"y = x; ", "write r; "});
     case 7:
       return "if " + condition() + " { " + block(depth - 1) + "} ";
     case 8:
@@ -128,7 +124,7 @@ std::string writeAwaits(uint64_t seed) {
   std::string code = random.percent(70) ? "loop { " : "while true { ";
   code += statements[random.below(4)];
   for (unsigned count = random.between(1, 3); count > 0; --count)
-    code += statements[random.below(statements.size())];
+    code += random.pick(statements);
   return "const N = 3; process W[N]; system S { shared owner: 0..N = N; "
          "shared flags: bool[N] = false; process W[i] { " +
          code + "} } }";
@@ -287,8 +283,8 @@ TEST(Symmetry, RulesOutOnlyTheClassesThatThePlainSearchDoes) {
   size_t proofs = 0;
   for (uint64_t seed : test::seeds(40)) {
     test::Random random(seed);
-    std::string patterns = std::string("pattern First = ") + classes[random.below(classes.size())] +
-                           "; pattern Second = " + classes[random.below(classes.size())] + ";";
+    std::string patterns = std::string("pattern First = ") + random.pick(classes) +
+                           "; pattern Second = " + random.pick(classes) + ";";
     auto search = [&](const std::string &opening) {
       return searchWithCap(Writer(seed).write(5, opening) + patterns, searchClasses,
                            {"First", "Second"});
