@@ -59,19 +59,14 @@ private:
     return served;
   }
 
-  /// Whether a process has failed, or the head of a channel is not known.
+  /// Whether the head of some channel is not known.
   bool isUncertain(const Stand &stand) const {
-    auto hasFailed = [&](uint32_t process) {
-      LocalState::Status status = stand.stateOf(process).status;
-      return status != LocalState::Status::Active && status != LocalState::Status::Finished;
-    };
-    auto isUnknown = [&](uint32_t channel) {
+    return llvm::any_of(llvm::seq<uint32_t>(tables.channels.size()), [&](uint32_t channel) {
       return stand.hasOverflowed(channel) && stand.queue(channel).length == 0;
-    };
-    return llvm::any_of(llvm::seq(stand.processCount()), hasFailed) ||
-           llvm::any_of(llvm::seq<uint32_t>(tables.channels.size()), isUnknown);
+    });
   }
 
+  /// A process that has failed counts, as it has no move and is at no end point.
   bool hasDeadlock(const Stand &stand) const {
     llvm::SmallVector<Digraph::Arc, 16> awaitedBy;
     llvm::SmallVector<uint32_t, 16> moving;

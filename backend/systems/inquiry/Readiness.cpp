@@ -5,12 +5,8 @@
 namespace parley {
 namespace {
 
-bool isReady(const LocalState &state) {
-  using Status = LocalState::Status;
-  auto fails = [](const LocalMove &move) { return move.kind == LocalMove::Kind::Failing; };
-  return (state.status == Status::Active || state.status == Status::Finished) &&
-         llvm::none_of(state.moves, fails) && (state.isAtEnd() || !state.moves.empty());
-}
+/// A run-time error leads to a state that has no move and is no end point, so that one is not.
+bool isReady(const LocalState &state) { return state.isAtEnd() || !state.moves.empty(); }
 
 } // namespace
 
