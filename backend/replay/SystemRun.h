@@ -43,15 +43,10 @@ private:
   void noteStack(uint32_t thread, const Stack &stack, Outcome &outcome) const;
   std::string describeWait(uint32_t thread) const;
   std::string describeReceives(uint32_t thread) const;
-  std::string describeLockWait(uint32_t thread) const;
+  std::string describeLockWait(uint32_t thread, const Wait &wait) const;
   std::string namesOf(llvm::ArrayRef<uint32_t> threads) const;
 
   std::string quotedName;
 };
-
-/// A run with exactly these events in this order, and complete if that is asked for. In a system
-/// that can take ever more steps without an event, the search may last until the budget is spent.
-std::optional<std::vector<ThreadMove>> findRun(const Interpreter &interpreter,
-                                               llvm::ArrayRef<EventId> events, bool complete);
 
 } // namespace parley::plain

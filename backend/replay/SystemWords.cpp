@@ -1,8 +1,6 @@
-// Finds a run for a word of events, which leaves open what the threads chose in silence.
-
 #include "backend/replay/SystemWords.h"
 
-#include "backend/replay/SystemRun.h"
+#include "backend/replay/SystemJudge.h"
 #include "ir/support/Interner.h"
 
 #include <queue>

@@ -4,7 +4,7 @@
 #include "backend/derive/implement/Guarantee.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/replay/Scenario.h"
-#include "backend/replay/SystemRun.h"
+#include "backend/replay/SystemWords.h"
 #include "backend/systems/Final.h"
 #include "backend/systems/inquiry/Dials.h"
 #include "backend/systems/inquiry/Inquiry.h"

@@ -3,6 +3,7 @@
 #include "backend/automata/Basics.h"
 #include "backend/replay/Scenario.h"
 #include "backend/replay/SystemRun.h"
+#include "backend/replay/SystemWords.h"
 #include "test/support/Model.h"
 #include "test/support/NaiveSystem.h"
 
