@@ -4,6 +4,7 @@
 #include "backend/automata/NfaAcceptor.h"
 #include "ir/pattern/Spell.h"
 #include "ir/support/Text.h"
+#include "passes/locks/Contextual.h"
 
 namespace parley::locks {
 namespace {
@@ -44,6 +45,7 @@ public:
   }
 
   uint32_t size() const { return views.size(); }
+  llvm::ArrayRef<Stack> stacksOf(uint32_t thread) const { return views[thread]; }
 
   /// A stack at which the thread is in the class, or null.
   const Stack *find(uint32_t index, const LetterClass &letters) const {
@@ -134,6 +136,47 @@ std::optional<Word> match(const Lineup &lineup, llvm::ArrayRef<uint32_t> listed,
   return path ? std::optional(wordOf(*path)) : std::nullopt;
 }
 
+/// The hold with which the thread breaks contextual locking if it is seen at `stack`, or null.
+const plain::Hold *findBreachingHold(const plain::SystemRun &run, uint32_t thread,
+                                     const Stack &stack) try {
+  auto holds = llvm::reverse(run.configuration.threads[thread].holds);
+  const Instruction &next = run.interpreter.frames.at(stack.back());
+  if (returnsToCaller(stack, run.interpreter.frames)) {
+    auto own = std::ranges::find(holds.begin(), holds.end(), stack.size(), &plain::Hold::depth);
+    return own != holds.end() ? &*own : nullptr;
+  }
+  if (next.kind != Instruction::Kind::Release)
+    return nullptr;
+  LockId lock = run.interpreter.operandsOf(run.configuration, thread, stack.back()).lock;
+  auto latest = llvm::find_if(holds, [&](const plain::Hold &hold) {
+    return hold.lock == lock && hold.readSide == next.readSide;
+  });
+  return latest != holds.end() && latest->depth < stack.size() ? &*latest : nullptr;
+} catch (const Fault &) {
+  // The run ends there, and releases nothing.
+  return nullptr;
+}
+
+Outcome reportBreach(const plain::SystemRun &run, const Stack &stack, const plain::Hold &hold,
+                     const Query &query) {
+  const Frames &frames = run.interpreter.frames;
+  const Instruction &next = frames.at(stack.back());
+  Loc call = frames.at(stack[stack.size() - 2]).loc;
+  std::string procedure = quote(frames.system.bodies[stack.back().body].name);
+  std::string lock = describe(sideOf(hold.lock, hold.readSide), query.vocabulary());
+  bool isRelease = next.kind == Instruction::Kind::Release;
+  Outcome outcome = run.failure(
+      query.quoted(0) + " is not contextual: " + describeBreach(procedure, isRelease, lock));
+  if (isRelease)
+    outcome.notes = {{call, procedure + " is called here with " + lock + " held"},
+                     {next.loc, "it releases " + lock + " here"}};
+  else
+    outcome.notes = {{call, procedure + " is called here"},
+                     {hold.loc, "it takes " + lock + " here"},
+                     {next.loc, "and returns here without releasing it"}};
+  return outcome;
+}
+
 } // namespace
 
 bool isIn(const LetterClass &letters, ProcessId process, const Stack &stack,
@@ -152,6 +195,15 @@ bool isIn(const LetterClass &letters, ProcessId process, const Stack &stack,
            (filter.procedure.empty() || llvm::is_contained(calls, filter.procedure)) &&
            filter.allowsLocks(held) && (!filter.stack || matchesCalls(*filter.stack, calls));
   });
+}
+
+bool returnsToCaller(const Stack &stack, const Frames &frames) try {
+  if (stack.size() == 1 || frames.at(stack.back()).kind != Instruction::Kind::Return)
+    return false;
+  frames.operands(stack.back());
+  return true;
+} catch (const Fault &) {
+  return false;
 }
 
 std::vector<const LetterClass *> classesIn(const Query &query) {
@@ -196,12 +248,25 @@ std::optional<Outcome> findThreadPattern(plain::SystemRun &run, const Query &que
   return outcome;
 }
 
+std::optional<Outcome> findBreach(plain::SystemRun &run, const Query &query, size_t depth) {
+  Lineup lineup(run, depth);
+  for (uint32_t thread = 0; thread < lineup.size(); ++thread)
+    for (const Stack &stack : lineup.stacksOf(thread))
+      if (const plain::Hold *hold = findBreachingHold(run, thread, stack))
+        return reportBreach(run, stack, *hold, query);
+  return std::nullopt;
+}
+
 std::optional<Outcome> judgeClasses(plain::SystemRun &run, const Query &query) {
   return deepen(findClasses, run, query);
 }
 
 std::optional<Outcome> judgeThreadPattern(plain::SystemRun &run, const Query &query) {
   return deepen(findThreadPattern, run, query);
+}
+
+std::optional<Outcome> judgeBreach(plain::SystemRun &run, const Query &query) {
+  return deepen(findBreach, run, query);
 }
 
 } // namespace parley::locks

@@ -17,6 +17,8 @@ struct Hold {
   LockId lock;
   bool readSide = false;
   Loc loc;
+  /// How many frames the thread had then.
+  size_t depth = 0;
 };
 
 struct Thread {

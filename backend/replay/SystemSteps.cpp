@@ -95,7 +95,8 @@ private:
   bool acquire() {
     if (interpreter.obstacles(configuration, move.thread, operands.lock, instruction.readSide)
             .empty()) {
-      thread().holds.push_back({operands.lock, instruction.readSide, instruction.loc});
+      thread().holds.push_back(
+          {operands.lock, instruction.readSide, instruction.loc, move.stack.size()});
       step.text = "acquires " + lockName();
       return true;
     }

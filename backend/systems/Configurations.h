@@ -17,6 +17,8 @@ Outcome searchDeadlock(const Query &query, const Caps &caps = {});
 Outcome searchRace(const Query &query, const Caps &caps = {});
 /// `unreachable(S, C1, C2, ...)`
 Outcome searchClasses(const Query &query, const Caps &caps = {});
+/// `contextual(S)`
+Outcome searchBreach(const Query &query, const Caps &caps = {});
 /// `never(S, P)`, for a pattern over threads.
 Outcome searchThreadPattern(const Query &query, const Caps &caps = {});
 

@@ -18,14 +18,7 @@ struct Breach {
 /// thread's own code; the other threads may yet prevent it.
 std::vector<Breach> findBreaches(const Flow &flow, const LockFacts &facts);
 
-/// Whether every thread that holds the lock at the breach's statement is in breach. It is not so if
-/// the statement is also reached with a hold that the rule allows, such as a caller's at a return.
-bool isShownByHolding(const Breach &breach, const Flow &flow, const LockFacts &facts);
-
 /// "'grab' returns holding 'Log'"
-std::string describe(const Breach &breach, const Flow &flow);
-
-/// Points at a call, at the place where it took a lock that it keeps, and at the breach.
-std::vector<Note> explain(const Breach &breach, const Flow &flow, const LockFacts &facts);
+std::string describeBreach(const std::string &procedure, bool isRelease, const std::string &lock);
 
 } // namespace parley::locks

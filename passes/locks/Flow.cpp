@@ -37,6 +37,7 @@ private:
   void expandExit(SpotId spot, const Frame &frame);
   void changeLock(SpotId spot, Arc arc, const Frame &next);
   int32_t raise(SpotId spot, Side side, int32_t change);
+  int32_t releasesOnEnding(SpotId caller, Side side) const;
   std::optional<int32_t> countAfterCall(SpotId caller, Side side, int32_t change, bool endsThread);
   void resume(SpotId caller, ExitId exit);
   ProcessId selfAt(SpotId spot) const { return flow.routines[flow.spots[spot].routine].self; }
@@ -280,6 +281,15 @@ void FlowBuilder::expandExit(SpotId spot, const Frame &frame) {
     resume(caller, ExitId(index));
 }
 
+/// How many of its `locked` blocks release the side, if the call at the spot ends the thread.
+int32_t FlowBuilder::releasesOnEnding(SpotId caller, Side side) const {
+  int32_t count = 0;
+  for (Frame frame = frames.unwind(flow.spots[caller].frame); frames.at(frame).kind != Kind::End;
+       frame = frames.perform(frame))
+    count += sideOf(frames.operands(frame).lock, frames.at(frame).readSide) == side;
+  return count;
+}
+
 /// Gives nothing if the call cannot return with that change.
 std::optional<int32_t> FlowBuilder::countAfterCall(SpotId caller, Side side, int32_t change,
                                                    bool endsThread) {
@@ -287,9 +297,12 @@ std::optional<int32_t> FlowBuilder::countAfterCall(SpotId caller, Side side, int
   // The callee would have blocked on the caller's lock, or released one that is not held.
   if (!flow.isCounted(side))
     return std::abs(before + change) > 1 ? std::nullopt : std::optional(before + change);
-  // Of a thread that ends, it matters only that it keeps the lock.
-  if (endsThread && change > 0)
-    return std::min(before + std::min(change, maxHolds), manyHolds);
+  if (endsThread && change > 0 && change <= maxHolds)
+    return std::min(before + change, manyHolds);
+  // Of a thread that ends with more, it matters only that it keeps the lock. One count stands for
+  // all those, as long as no caller releases more on its way out than it has taken itself.
+  if (endsThread && change > maxHolds && before >= releasesOnEnding(caller, side))
+    return std::min(before + maxHolds + 1, manyHolds);
   if (change > 0 && change <= maxHolds)
     return raise(caller, side, change);
   if (change < 0 && change >= -maxHolds && before != manyHolds && before + change >= -maxHolds)
@@ -325,10 +338,6 @@ bool Flow::isCounted(Side side) const {
   const Vocabulary &vocabulary = frames.vocabulary;
   return isShared(side) || vocabulary.families[vocabulary.locks[lockOf(side)]].lockKind ==
                                Family::LockKind::Reentrant;
-}
-
-std::string Flow::describe(Side side) const {
-  return (isShared(side) ? "the read side of " : "") + quote(frames.vocabulary.spell(lockOf(side)));
 }
 
 Flow buildFlow(const Frames &frames, Budget &budget, size_t maxSpots) {

@@ -98,8 +98,7 @@ struct Flow {
   const Body &bodyOf(SpotId spot) const { return frames.system.bodies[spots[spot].frame.body]; }
   /// Whether a thread that holds the side may take it again.
   bool isCounted(Side side) const;
-  /// The lock's name in quotes, after "the read side of" if that is meant.
-  std::string describe(Side side) const;
+  std::string describe(Side side) const { return locks::describe(side, frames.vocabulary); }
 };
 
 /// Past `maxSpots` it stops, and leaves a gap.

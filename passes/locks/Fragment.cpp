@@ -1,5 +1,6 @@
 #include "passes/locks/Fragment.h"
 
+#include "ir/support/Text.h"
 #include "passes/locks/Contextual.h"
 
 namespace parley::locks {
@@ -74,7 +75,9 @@ Note explainUntrackable(LockId lock, const Flow &flow, const LockFacts &facts) {
     return components.cyclic[components.of[flow.spots[breach.spot].routine.index]];
   });
   const Breach &breach = recursive != breaches.end() ? *recursive : breaches.front();
-  return {flow.at(breach.spot).loc, describe(breach, flow) + ", within a recursion"};
+  std::string text = describeBreach(quote(flow.bodyOf(breach.spot).name),
+                                    !flow.spots[breach.spot].exit, flow.describe(breach.side));
+  return {flow.at(breach.spot).loc, text + ", within a recursion"};
 }
 
 } // namespace parley::locks

@@ -1,5 +1,7 @@
 #include "passes/locks/Holdings.h"
 
+#include "ir/support/Text.h"
+
 namespace parley::locks {
 
 void addBothSides(SideSet &sides, LockId lock) {
@@ -11,6 +13,10 @@ llvm::SmallVector<Side, 2> rivalsOf(Side side) {
   if (isShared(side))
     return {sideOf(lockOf(side))};
   return {side, sideOf(lockOf(side), true)};
+}
+
+std::string describe(Side side, const Vocabulary &vocabulary) {
+  return (isShared(side) ? "the read side of " : "") + quote(vocabulary.spell(lockOf(side)));
 }
 
 int32_t Holdings::operator[](Side side) const {

@@ -25,6 +25,8 @@ inline bool excludes(Side left, Side right) {
 void addBothSides(SideSet &sides, LockId lock);
 /// The sides that `side` excludes.
 llvm::SmallVector<Side, 2> rivalsOf(Side side);
+/// The lock's name in quotes, after "the read side of" if that is meant.
+std::string describe(Side side, const Vocabulary &vocabulary);
 
 /// A count for each side. It is negative where a call has released what its caller took.
 class Holdings {

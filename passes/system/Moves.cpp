@@ -93,16 +93,20 @@ void Tabulator::makeLockStep(uint32_t table, const Stack &offer, Stack after, Ho
                              LocalMove &move) {
   LockId lock(move.subject);
   move.footprint.locks = Footprint::of(lock).locks;
-  auto *hold = llvm::partition_point(holds, [&](const Hold &other) {
-    return std::pair(other.lock, other.readSide) < std::pair(lock, move.readSide);
+  uint32_t depth = options.tellsCalls ? offer.size() : 0;
+  auto *place = llvm::partition_point(holds, [&](const Hold &other) {
+    return std::pair(other.lock, other.readSide) <= std::pair(lock, move.readSide);
   });
-  bool isHeld = hold != holds.end() && hold->lock == lock && hold->readSide == move.readSide;
+  bool isHeld =
+      place != holds.begin() && place[-1].lock == lock && place[-1].readSide == move.readSide;
+  Hold *latest = isHeld ? place - 1 : nullptr;
 
   if (move.kind == LocalMove::Kind::Release) {
-    if (!isHeld)
+    if (!latest)
       throw Fault{move.loc, quote(vocabulary.spell(lock)) + " is released but not held"};
-    if (--hold->count == 0)
-      holds.erase(hold);
+    move.releasesCallers = latest->depth < depth;
+    if (--latest->count == 0)
+      holds.erase(latest);
     move.target = arrive(table, after, holds);
     return;
   }
@@ -113,9 +117,9 @@ void Tabulator::makeLockStep(uint32_t table, const Stack &offer, Stack after, Ho
   }
   bool nests = move.readSide ||
                vocabulary.families[vocabulary.locks[lock]].lockKind == Family::LockKind::Reentrant;
-  if (!isHeld) {
-    holds.insert(hold, {lock, move.readSide});
-  } else if (nests && ++hold->count > options.depth) {
+  if (!latest || (nests && latest->depth != depth)) {
+    holds.insert(place, {lock, move.readSide, 1, depth});
+  } else if (nests && ++latest->count > options.depth) {
     move.target = stand(table, {.kind = Position::Kind::TooDeep, .stack = std::move(after)}, holds);
     return;
   }

@@ -38,6 +38,8 @@ struct LocalMove {
 
   Kind kind = Kind::Silent;
   bool readSide = false;
+  /// Of a `Release`, in tables that tell calls apart: the hold was taken before the present call.
+  bool releasesCallers = false;
   uint32_t subject = 0;
   uint32_t operand = 0;
   LocalId target = nowhere;
@@ -108,8 +110,10 @@ struct Hold {
   LockId lock;
   bool readSide = false;
   uint32_t count = 1;
+  /// In tables that tell calls apart: how many frames the thread had when it took these.
+  uint32_t depth = 0;
 };
-/// Sorted by lock.
+/// Sorted by lock and side, and then oldest first.
 using Holds = llvm::SmallVector<Hold, 0>;
 
 struct LocalState {

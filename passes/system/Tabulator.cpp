@@ -79,7 +79,7 @@ LocalId &Tabulator::slotFor(uint32_t table, uint32_t variant, const Stack &stack
   key.addAll(extra);
   key.add(stack);
   for (const Hold &hold : holds)
-    for (uint32_t number : {hold.lock.index, uint32_t(hold.readSide), hold.count})
+    for (uint32_t number : {hold.lock.index, uint32_t(hold.readSide), hold.count, hold.depth})
       key.add(number);
   return threads[table].stateOfKey.try_emplace(key.bytes(), nowhere).first->second;
 }

@@ -28,6 +28,8 @@ struct TableOptions {
   uint32_t depth = UINT32_MAX;
   /// Whether to join sends as Bundles.h says. The tables then no longer have the system's events.
   bool bundlesSends = false;
+  /// Whether to keep apart the holds that different calls of a thread have taken.
+  bool tellsCalls = false;
   /// If set, gives the label of a thread that has just come to this stack.
   std::function<uint32_t(const Positions &, const Stack &, const Holds &)> observer;
 };

@@ -24,10 +24,11 @@ public:
   bool mayHappen(llvm::ArrayRef<Role> roles) const;
   /// The verdict of the claim that it cannot happen, as `conclude` gives it.
   Outcome ruleOut(llvm::ArrayRef<Role> roles, Judge judge) const;
+  /// The decider alone, whatever the effort.
+  std::optional<Trace> find(llvm::ArrayRef<Role> roles) const;
 
 private:
   bool isPlainlyImpossible(llvm::ArrayRef<Role> roles) const;
-  std::optional<Trace> find(llvm::ArrayRef<Role> roles) const;
 };
 
 /// The verdict of several claims together: a failure, or else the first that is unknown.

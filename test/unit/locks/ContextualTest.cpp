@@ -1,5 +1,7 @@
-// `contextual` against every path of one thread, with the locks counted as it goes.
+// `contextual` against every path of one thread, with the locks counted as it goes. With several
+// threads it is compared with the search of every interleaving.
 
+#include "backend/systems/Configurations.h"
 #include "test/support/Examine.h"
 #include "test/support/Model.h"
 
@@ -12,8 +14,10 @@ namespace parley::test {
 namespace {
 
 constexpr unsigned helperCount = 3;
-/// The first is plain, and the second re-entrant.
-constexpr const char *lockNames[] = {"A", "M"};
+/// The last is re-entrant.
+constexpr std::array lockNames = {"A[0]", "A[1]", "M"};
+/// As the lock of a release: the one of the first two that the flag picks.
+constexpr unsigned flaggedLock = lockNames.size();
 
 struct LockStatement {
   enum class Kind : uint8_t { Acquire, Release, Call, End, Flip, Locked, Opt, Choice, If };
@@ -30,11 +34,13 @@ LockBlock randomBlock(Random &random, unsigned depth, unsigned firstCallee) {
   using enum LockStatement::Kind;
   LockBlock block;
   for (unsigned count = random.between(1, 2); count > 0; --count) {
-    unsigned lock = random.below(2);
+    unsigned lock = std::min(random.below(4), 2U);
+    unsigned released = lock < 2 && random.percent(20) ? flaggedLock : lock;
     unsigned draw = random.below(depth == 0 ? 50 : 100);
     auto inner = [&] { return randomBlock(random, depth - 1, firstCallee); };
     if (draw < 10) {
-      block.push_back({random.percent(50) ? Acquire : Release, lock});
+      block.push_back(random.percent(50) ? LockStatement{Acquire, lock}
+                                         : LockStatement{Release, released});
     } else if (draw < 13) {
       block.push_back({End});
     } else if (draw < 18) {
@@ -45,7 +51,7 @@ LockBlock randomBlock(Random &random, unsigned depth, unsigned firstCallee) {
     } else if (draw < 70) {
       block.push_back({Acquire, lock});
       llvm::append_range(block, inner());
-      block.push_back({Release, lock});
+      block.push_back({Release, released});
     } else if (draw < 80) {
       block.push_back({Locked, lock, inner()});
     } else if (draw < 85) {
@@ -61,7 +67,7 @@ std::string textOf(const LockBlock &block);
 
 std::string textOf(const LockStatement &statement) {
   using enum LockStatement::Kind;
-  std::string lock = lockNames[statement.operand % 2];
+  std::string lock = statement.operand < flaggedLock ? lockNames[statement.operand] : "A[flag]";
   switch (statement.kind) {
   case Acquire:
     return "acquire " + lock + ";";
@@ -72,9 +78,9 @@ std::string textOf(const LockStatement &statement) {
   case End:
     return "end;";
   case Flip:
-    return "flag = not flag;";
+    return "flag = 1 - flag;";
   case If:
-    return "if flag " + textOf(statement.block) + " else " + textOf(statement.otherBlock);
+    return "if flag == 1 " + textOf(statement.block) + " else " + textOf(statement.otherBlock);
   case Locked:
     return "locked " + lock + " " + textOf(statement.block);
   case Opt:
@@ -103,7 +109,7 @@ public:
   bool isWhole = true;
 
 private:
-  using Held = std::array<unsigned, 2>;
+  using Held = std::array<unsigned, lockNames.size()>;
 
   struct Way {
     Held held = {};
@@ -137,7 +143,7 @@ private:
     case Acquire:
       return acquire(statement.operand, way);
     case Release:
-      return release(statement.operand, way, open);
+      return release(statement.operand == flaggedLock ? way.flag : statement.operand, way, open);
     case Call:
       return call(helpers[statement.operand], way, {way.held, open.depth + 1});
     case End:
@@ -161,7 +167,7 @@ private:
 
   static Ways acquire(unsigned lock, Way way) {
     ++way.held[lock];
-    return way.held[0] > 1 ? Ways() : Ways{way};
+    return way.held[0] > 1 || way.held[1] > 1 ? Ways() : Ways{way};
   }
 
   Ways release(unsigned lock, Way way, OpenCall open) {
@@ -185,36 +191,63 @@ private:
   llvm::ArrayRef<LockBlock> helpers;
 };
 
+std::vector<LockBlock> randomHelpers(Random &random, bool recurses) {
+  std::vector<LockBlock> helpers;
+  helpers.reserve(helperCount);
+  for (unsigned index = 0; index < helperCount; ++index)
+    helpers.push_back(randomBlock(random, 2, recurses ? 0 : index + 1));
+  return helpers;
+}
+
+std::string systemWith(llvm::ArrayRef<LockBlock> helpers, const std::string &processes) {
+  std::string text = "lock A[2]; reentrant lock M;\nsystem S {\n  shared flag: 0..1 = 0;\n";
+  for (auto [index, helper] : llvm::enumerate(helpers))
+    text += "  proc p" + std::to_string(index) + "() " + textOf(helper) + "\n";
+  return text + processes + "\n}\n";
+}
+
 TEST(Contextual, AgreesWithEveryPathOfOneThread) {
   std::set<Verdict> verdicts;
   for (uint64_t seed : seeds(300)) {
     Random random(seed);
     bool recurses = seed % 3 == 0;
-    std::string text = "lock A; reentrant lock M;\nsystem S {\n  shared flag: bool = false;\n";
-    std::vector<LockBlock> helpers;
-    for (unsigned index = 0; index < helperCount; ++index) {
-      helpers.push_back(randomBlock(random, 2, recurses ? 0 : index + 1));
-      text += "  proc p" + std::to_string(index) + "() " + textOf(helpers.back()) + "\n";
-    }
+    std::vector<LockBlock> helpers = randomHelpers(random, recurses);
     LockBlock process = randomBlock(random, 2, 0);
-    text += "  process P " + textOf(process) + "\n}\n";
+    std::string text = systemWith(helpers, "  process P " + textOf(process));
 
     examine(seed, text, "", [&](const std::string &whole) {
       PathFollower paths(process, helpers);
-      Outcome outcome = Model(whole).check("contextual(S)");
+      if (!paths.foundBreach && !paths.isWhole)
+        return leaveOut();
+      Outcome outcome = Model(whole).check("contextual(S)", {.reduce = seed % 4 != 0});
       verdicts.insert(outcome.verdict);
-      // Helpers that are not contextual are followed only up to a limit, and not into recursion.
-      // Nor can the search that follows the flag always tell whose hold it sees.
-      llvm::StringRef reason = outcome.message;
-      bool isPastLimit = outcome.verdict == Verdict::Unknown &&
-                         (recurses || reason.contains("by more than") || reason.contains("may be"));
-      if (isPastLimit || (!paths.foundBreach && !paths.isWhole))
+      // The calls of a recursion may look as if they had no end.
+      if (outcome.verdict == Verdict::Unknown && recurses)
         return leaveOut();
       EXPECT_EQ(outcome.verdict, paths.foundBreach ? Verdict::Fails : Verdict::Holds)
           << outcome.message;
     });
   }
   EXPECT_VARIETY(verdicts.contains(Verdict::Holds) && verdicts.contains(Verdict::Fails));
+}
+
+TEST(Contextual, AgreesWithEveryInterleaving) {
+  std::set<Verdict> verdicts;
+  for (uint64_t seed : seeds(100)) {
+    Random random(seed);
+    std::vector<LockBlock> helpers = randomHelpers(random, /*recurses=*/false);
+    std::string processes = "  process P " + textOf(randomBlock(random, 2, 0));
+    processes += random.pick({"\n  process Q { flag = 1; }", "\n  process Q { spawn p1(); p2(); }",
+                              "\n  process Q { while true { locked M { flag = 1 - flag; } } }"});
+    examine(seed, systemWith(helpers, processes), [&](const std::string &text) {
+      Model model(text);
+      Verdict verdict =
+          searchBreach(model.query({.reduce = false}).with({model.object("S")})).verdict;
+      verdicts.insert(verdict);
+      EXPECT_EQ(model.check("contextual(S)").verdict, verdict);
+    });
+  }
+  EXPECT_VARIETY(verdicts == std::set({Verdict::Holds, Verdict::Fails}));
 }
 
 } // namespace
