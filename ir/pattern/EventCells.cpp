@@ -48,7 +48,7 @@ public:
       budget.check();
       Piece piece = pending.pop_back_val();
       if (!halve(piece, pending))
-        addCell(kind, signal, piece.box);
+        addCell(kind, signal, piece);
     }
   }
 
@@ -94,11 +94,13 @@ private:
     return part;
   }
 
-  void addCell(Event::Kind kind, SignalId signal, const Box &box) {
-    ValueRange process = box[0];
-    ValueRange peer = box[1];
-    EventCell cell = {
-        {kind, membersOf(process), {}, signal}, {kind, ProcessId(process.low)}, {signal}};
+  void addCell(Event::Kind kind, SignalId signal, const Piece &piece) {
+    ValueRange process = piece.box[0];
+    ValueRange peer = piece.box[1];
+    EventCell cell = {{kind, membersOf(process), {}, signal},
+                      {kind, ProcessId(process.low)},
+                      {signal},
+                      piece.filters};
     if (kind != Event::Kind::Action) {
       // A process does not send to itself.
       cell.events.peer = membersOf(peer);
@@ -108,7 +110,7 @@ private:
       if (cell.sample.process == cell.sample.peer)
         return;
     }
-    for (ValueRange values : llvm::drop_begin(box, firstField)) {
+    for (ValueRange values : llvm::drop_begin(piece.box, firstField)) {
       cell.events.values.push_back(values);
       cell.sampleLabel.values.push_back(values.low);
     }

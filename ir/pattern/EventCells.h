@@ -13,6 +13,8 @@ struct EventCell {
   /// One of the events. Its label and channel are not set.
   Event sample;
   Label sampleLabel;
+  /// The indexes of the filters that match.
+  llvm::SmallVector<uint32_t, 2> filters;
 };
 
 /// Every event that the declarations allow is in just one cell, no cell is empty, and a filter

@@ -1,9 +1,12 @@
 #include "backend/networks/evidence/Invariant.h"
 
 #include "backend/automata/Minimize.h"
+#include "backend/automata/NfaAcceptor.h"
 #include "backend/automata/Product.h"
+#include "backend/automata/Search.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace parley::networks {
 namespace {
@@ -55,39 +58,56 @@ Nfa afterPattern(const Dfa &set, const Pattern &pattern, const Vocabulary &vocab
   return result;
 }
 
-/// Two copies of `set`, and a way from the first to the second that writes the rule's right side
-/// where the set would read its left.
-Nfa afterRule(const Dfa &set, const Rule &rule) {
-  Nfa result = set;
-  State second = appendStates(result, set);
-  for (State state = 0; state < set.size(); ++state) {
-    result.states[state].accepting = false;
-    std::optional<State> end = state;
-    for (SymbolId symbol : rule.left) {
-      llvm::ArrayRef<Move> moves = end ? movesOn(set, *end, symbol.index) : llvm::ArrayRef<Move>();
-      end = moves.empty() ? std::nullopt : std::optional(moves.front().target);
-    }
-    if (!end)
-      continue;
-    State last = state;
-    for (SymbolId symbol : rule.right) {
-      State next = result.addState();
-      result.addMove(std::exchange(last, next), symbol.index, next);
-    }
-    result.addMove(last, epsilon, second + *end);
+/// Adds a path from `state` that writes the rule's right side, if the set can read the left side
+/// there. It leads to the second copy of where that ends.
+void addRewrite(Nfa &copies, const Dfa &set, State state, const Rule &rule) {
+  State end = state;
+  for (SymbolId symbol : rule.left) {
+    llvm::ArrayRef<Move> moves = movesOn(set, end, symbol.index);
+    if (moves.empty())
+      return;
+    end = moves.front().target;
   }
-  return result;
+  for (SymbolId symbol : rule.right) {
+    State next = copies.addState();
+    copies.addMove(std::exchange(state, next), symbol.index, next);
+  }
+  copies.addMove(state, epsilon, set.size() + end);
+}
+
+/// What the rules that are no steps make of the words: two copies of `set`, and for each use of a
+/// rule a way from the first to the second.
+Nfa afterRules(const Dfa &set, llvm::ArrayRef<Rule> rules, Budget &budget) {
+  Nfa copies = set;
+  appendStates(copies, set);
+  for (State state = 0; state < set.size(); ++state) {
+    budget.check();
+    copies.states[state].accepting = false;
+    for (const Rule &rule : rules)
+      if (!rule.step)
+        addRewrite(copies, set, state, rule);
+  }
+  return copies;
 }
 
 /// The words of `set` that begin with the move, with that letter put last.
 Nfa afterTurn(const Dfa &set, const Move &first) {
   Nfa result;
-  State copy = appendStates(result, set);
   State end = result.addState(true);
-  result.addMove(Nfa::initial, epsilon, copy + first.target);
-  for (State state = copy; state < end; ++state)
-    if (std::exchange(result.states[state].accepting, false))
-      result.addMove(state, first.letter, end);
+  // Only the states behind the move are copied, which can be a small part.
+  llvm::MapVector<State, State> copyOf;
+  copyOf[first.target] = Nfa::initial;
+  for (size_t done = 0; done < copyOf.size(); ++done) {
+    auto [state, copy] = copyOf.begin()[done];
+    if (set.states[state].accepting)
+      result.addMove(copy, first.letter, end);
+    for (const Move &move : set.states[state].moves) {
+      auto [entry, isNew] = copyOf.try_emplace(move.target);
+      if (isNew)
+        entry->second = result.addState();
+      result.addMove(copy, move.letter, entry->second);
+    }
+  }
   return result;
 }
 
@@ -114,8 +134,9 @@ Nfa enabling(const Rule &rule, const Vocabulary &vocabulary) {
 } // namespace
 
 bool hasAllRotations(const Dfa &set, Budget &budget) {
+  NfaAcceptor acceptor(set);
   return llvm::none_of(set.states[Nfa::initial].moves, [&](const Move &first) {
-    return Effort(budget).missingWord(afterTurn(set, first), set).has_value();
+    return findMissingWord(afterTurn(set, first), acceptor, budget).has_value();
   });
 }
 
@@ -131,10 +152,10 @@ bool isInvariant(const Dfa &set, const Network &network, const Vocabulary &vocab
     return false;
   if (network.isRing && !hasAllRotations(set, budget))
     return false;
-  return llvm::all_of(network.rules, [&](const Rule &rule) {
-    return staysInside(rule.step ? afterPattern(set, *rule.step, vocabulary, budget)
-                                 : afterRule(set, rule));
-  });
+  return staysInside(afterRules(set, network.rules, budget)) &&
+         llvm::all_of(network.rules, [&](const Rule &rule) {
+           return !rule.step || staysInside(afterPattern(set, *rule.step, vocabulary, budget));
+         });
 }
 
 bool hasMatch(const Dfa &set, const Pattern &pattern, const Vocabulary &vocabulary,

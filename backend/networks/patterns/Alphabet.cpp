@@ -1,11 +1,13 @@
 #include "backend/networks/patterns/Alphabet.h"
 
 #include "ir/pattern/Spell.h"
+#include "ir/support/Interner.h"
+#include "ir/support/Sorted.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 
 #include <functional>
 
@@ -26,6 +28,26 @@ std::optional<Apc> starOf(const Apc &body, size_t letterCount) {
   return Apc(Product{star});
 }
 
+/// Joins halves, as one part at a time would copy a long product again and again.
+Apc sequenceOf(llvm::ArrayRef<uint32_t> operands, llvm::ArrayRef<Apc> values, Effort &effort) {
+  if (operands.size() <= 1)
+    return operands.empty() ? Apc(Product()) : values[operands.front()];
+  size_t half = operands.size() / 2;
+  Apc front = sequenceOf(operands.take_front(half), values, effort);
+  return front.followedBy(sequenceOf(operands.drop_front(half), values, effort), effort);
+}
+
+/// Visits the items of all the classes, each with the index of its class.
+template <typename Item, typename Visit>
+void forEachItem(llvm::ArrayRef<const LetterClass *> classes, Visit visit) {
+  for (uint32_t number = 0; number < classes.size(); ++number)
+    classes[number]->forEachItem(
+        [&](const ClassItem &item) { visit(std::get<Item>(item), number); });
+}
+
+/// Whether the class has the letters that none of its items match.
+bool matchesUnmentioned(const LetterClass &letters) { return letters.matches(SymbolId()); }
+
 } // namespace
 
 Alphabet::Alphabet(llvm::ArrayRef<const Pattern *> patterns, const Vocabulary &vocabulary,
@@ -36,50 +58,85 @@ Alphabet::Alphabet(llvm::ArrayRef<const Pattern *> patterns, const Vocabulary &v
     kind = *unify(kind, pattern->letters);
     llvm::append_range(classes, llvm::make_pointer_range(pattern->classes));
   }
-  addCells(classes);
+  Mentions mentions = addCells(classes);
 
-  BitsMap<llvm::BitVector, Letter> letterBySignature;
-  for (auto [index, cell] : llvm::enumerate(cells)) {
+  // A cell is known by the classes that treat it unlike the cells that they do not mention.
+  Interner exceptions;
+  for (auto [index, cell, mentioning] : llvm::enumerate(cells, mentions)) {
     budget.check();
-    llvm::BitVector signature(classes.size());
-    for (auto [bit, letters] : llvm::enumerate(classes))
-      signature[bit] = matches(*letters, cell);
-    auto [entry, isNew] = letterBySignature.try_emplace(std::move(signature), groups.size());
+    sortAndDropRepeats(mentioning);
+    llvm::erase_if(mentioning, [&](uint32_t number) {
+      return matches(*classes[number], cell) == matchesUnmentioned(*classes[number]);
+    });
+    auto [letter, isNew] = exceptions.intern(mentioning);
     if (isNew)
       groups.emplace_back();
-    groups[entry->second].push_back(index);
+    groups[letter].push_back(index);
   }
+
+  budget.reserve(classes.size() * size() / CHAR_BIT);
+  for (const LetterClass *letters : classes)
+    known.try_emplace(letters, size(), matchesUnmentioned(*letters));
+  for (Letter letter = 0; letter < size(); ++letter)
+    for (uint32_t number : exceptions[letter])
+      known[classes[number]][letter] = !matchesUnmentioned(*classes[number]);
   if (kind == LetterKind::Event)
     for (const LetterClass *letters : classes)
-      written.try_emplace(lettersOf(*letters), letters);
+      written.try_emplace(known[letters], letters);
 }
 
 Alphabet::Alphabet(const Vocabulary &vocabulary, Budget &budget)
     : vocabulary(vocabulary), budget(budget), kind(LetterKind::Symbol) {
-  addCells({});
+  addSymbols({});
   for (uint32_t cell = 0; cell < cells.size(); ++cell)
     groups.push_back({cell});
 }
 
-void Alphabet::addCells(llvm::ArrayRef<const LetterClass *> classes) {
-  if (kind == LetterKind::Symbol || (kind == LetterKind::Any && !vocabulary.symbols.empty())) {
-    llvm::append_range(cells, vocabulary.symbols.ids());
-    return;
-  }
+Alphabet::Mentions Alphabet::addCells(llvm::ArrayRef<const LetterClass *> classes) {
+  if (kind == LetterKind::Symbol || (kind == LetterKind::Any && !vocabulary.symbols.empty()))
+    return addSymbols(classes);
+  return kind == LetterKind::Event ? addEvents(classes) : addProcedures(classes);
+}
+
+Alphabet::Mentions Alphabet::addSymbols(llvm::ArrayRef<const LetterClass *> classes) {
+  llvm::append_range(cells, vocabulary.symbols.ids());
+  Mentions mentions(cells.size());
+  forEachItem<SymbolId>(
+      classes, [&](SymbolId symbol, uint32_t number) { mentions[symbol.index].push_back(number); });
+  return mentions;
+}
+
+Alphabet::Mentions Alphabet::addEvents(llvm::ArrayRef<const LetterClass *> classes) {
   std::vector<const EventFilter *> filters;
-  llvm::StringSet<> procedures;
-  for (const LetterClass *letters : classes) {
-    letters->forEachItem([&](const ClassItem &item) {
-      if (const auto *filter = std::get_if<EventFilter>(&item))
-        filters.push_back(filter);
-      else if (procedures.insert(std::get<ProcedureName>(item).name).second)
-        cells.emplace_back(std::get<ProcedureName>(item));
-    });
+  std::vector<uint32_t> classOfFilter;
+  forEachItem<EventFilter>(classes, [&](const EventFilter &filter, uint32_t number) {
+    filters.push_back(&filter);
+    classOfFilter.push_back(number);
+  });
+  Mentions mentions;
+  for (EventCell &cell : splitEvents(filters, vocabulary, budget)) {
+    mentions.emplace_back();
+    for (uint32_t filter : cell.filters)
+      mentions.back().push_back(classOfFilter[filter]);
+    cells.emplace_back(std::move(cell));
   }
-  if (kind == LetterKind::Event)
-    llvm::append_range(cells, splitEvents(filters, vocabulary, budget));
-  else
-    cells.emplace_back(ProcedureName());
+  return mentions;
+}
+
+Alphabet::Mentions Alphabet::addProcedures(llvm::ArrayRef<const LetterClass *> classes) {
+  llvm::StringMap<size_t> cellOf;
+  Mentions mentions;
+  forEachItem<ProcedureName>(classes, [&](const ProcedureName &procedure, uint32_t number) {
+    auto [entry, isNew] = cellOf.try_emplace(procedure.name, cells.size());
+    if (isNew) {
+      cells.emplace_back(procedure);
+      mentions.emplace_back();
+    }
+    mentions[entry->second].push_back(number);
+  });
+  cells.emplace_back(ProcedureName());
+  mentions.emplace_back();
+  return mentions;
 }
 
 bool Alphabet::matches(const LetterClass &letters, const Cell &cell) {
@@ -96,6 +153,8 @@ bool Alphabet::matches(const LetterClass &letters, Letter letter) const {
 
 LetterSet Alphabet::lettersOf(const LetterClass &letters) const {
   budget.check();
+  if (auto entry = known.find(&letters); entry != known.end())
+    return entry->second;
   LetterSet set(size());
   for (Letter letter = 0; letter < size(); ++letter)
     set[letter] = matches(letters, letter);
@@ -105,8 +164,8 @@ LetterSet Alphabet::lettersOf(const LetterClass &letters) const {
 LetterClass Alphabet::classOf(const LetterSet &letters) const {
   if (letters.all())
     return LetterClass::any();
-  if (auto known = written.find(letters); known != written.end())
-    return *known->second;
+  if (auto entry = written.find(letters); entry != written.end())
+    return *entry->second;
   llvm::BitVector inside(cells.size());
   for (Letter letter : letters.set_bits())
     for (uint32_t cell : groups[letter])
@@ -138,9 +197,7 @@ std::optional<Apc> Alphabet::toApc(const Pattern &pattern, Effort &effort) const
     if (node.kind == Kind::Class) {
       value = Apc(Product{{lettersOf(pattern.classes[node.index])}});
     } else if (node.kind == Kind::Sequence) {
-      value = Apc(Product());
-      for (uint32_t operand : node.operands)
-        value = value.followedBy(values[operand], effort);
+      value = sequenceOf(node.operands, values, effort);
     } else if (node.kind == Kind::Union || node.kind == Kind::Optional) {
       for (uint32_t operand : node.operands)
         value.add(values[operand], effort);

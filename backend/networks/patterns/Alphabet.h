@@ -12,6 +12,7 @@ namespace parley::networks {
 class Alphabet {
 public:
   /// One letter for each group of symbols, events or procedures that the patterns treat alike.
+  /// They must outlive it.
   Alphabet(llvm::ArrayRef<const Pattern *> patterns, const Vocabulary &vocabulary, Budget &budget);
   /// One letter for each symbol, with the symbol's index.
   Alphabet(const Vocabulary &vocabulary, Budget &budget);
@@ -36,7 +37,13 @@ private:
   /// A procedure without a name stands for all that the patterns do not mention.
   using Cell = std::variant<SymbolId, ProcedureName, EventCell>;
 
-  void addCells(llvm::ArrayRef<const LetterClass *> classes);
+  /// By cell: the indexes of the classes that have an item for it.
+  using Mentions = std::vector<llvm::SmallVector<uint32_t, 2>>;
+
+  Mentions addCells(llvm::ArrayRef<const LetterClass *> classes);
+  Mentions addSymbols(llvm::ArrayRef<const LetterClass *> classes);
+  Mentions addEvents(llvm::ArrayRef<const LetterClass *> classes);
+  Mentions addProcedures(llvm::ArrayRef<const LetterClass *> classes);
   std::string spell(Letter letter) const;
   static bool matches(const LetterClass &letters, const Cell &cell);
 
@@ -46,6 +53,8 @@ private:
   std::vector<Cell> cells;
   /// By letter: indexes of cells.
   std::vector<std::vector<uint32_t>> groups;
+  /// The letters of the patterns' own classes.
+  llvm::DenseMap<const LetterClass *, LetterSet> known;
   /// The patterns' own classes of events, which read better than lists of cells.
   BitsMap<LetterSet, const LetterClass *> written;
 };

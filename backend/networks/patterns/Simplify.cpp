@@ -20,11 +20,18 @@ Pattern simplified(const Pattern &pattern, const Vocabulary &vocabulary, Budget 
     return apc;
   });
 
+  // A search that is long, measured by the written products, hardly finds shorter ones.
+  constexpr uint64_t allowanceForAtom = 20'000;
+  uint64_t forSearch =
+      written ? std::min(allowance, (1 + written->size()) * allowanceForAtom) : allowance;
   std::optional<Dfa> dfa;
-  std::optional<Apc> found = withinEffort(budget, allowance, [&](Effort &effort) {
+  std::optional<Apc> found = withinEffort(budget, forSearch, [&](Effort &effort) {
     dfa = effort.minimize(alphabet.toNfa(pattern));
-    bool isAlphabetic = written || !findObstacle(*dfa, alphabet.size(), effort);
-    return isAlphabetic ? asProducts(*dfa, alphabet.size(), SIZE_MAX, effort) : std::nullopt;
+    if (!written && findObstacle(*dfa, alphabet.size(), effort))
+      return std::optional<Apc>();
+    std::optional<Apc> apc = allProducts(*dfa, alphabet.size(), effort);
+    apc->shorten(effort);
+    return apc;
   });
 
   if (written && (!found || written->size() <= found->size()))

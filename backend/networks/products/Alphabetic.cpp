@@ -1,8 +1,8 @@
 #include "backend/networks/products/Alphabetic.h"
 
+#include "backend/automata/Determinize.h"
 #include "backend/automata/Product.h"
-#include "backend/networks/languages/Table.h"
-#include "backend/networks/products/Apc.h"
+#include "backend/networks/products/Walker.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -22,14 +22,13 @@ struct Twins {
 class ObstacleSearch {
 public:
   ObstacleSearch(const Dfa &language, size_t letterCount, Effort &effort)
-      : language(language), table(language, letterCount, effort), effort(effort) {
-    complete.states.resize(table.size());
-    for (State state = 0; state < table.size(); ++state)
-      for (Letter letter = 0; letter < letterCount; ++letter)
-        complete.addMove(state, letter, table.next(state, letter));
-    components = findComponents(toDigraph(complete));
+      : language(language), letterCount(letterCount), sink(language.size()), effort(effort) {
+    effort.spend(moveCount(language));
+    Nfa withSink = language;
+    withSink.addMove(sink, epsilon, withSink.addState());
+    components = findComponents(toDigraph(withSink));
     members = components.members();
-    placeOf.resize(table.size());
+    placeOf.resize(withSink.size());
     for (uint32_t component = 0; component < components.size(); ++component)
       for (auto [place, state] : llvm::enumerate(members.successors(component)))
         placeOf[state] = place;
@@ -37,7 +36,7 @@ public:
 
   std::optional<Obstacle> run() {
     for (uint32_t component = 0; component < components.size(); ++component)
-      if (components.cyclic[component] && component != components.of[table.sink])
+      if (components.cyclic[component] && component != components.of[sink])
         findTwinsFrom(component);
 
     // One search checks them all: a word's first letter picks the twins.
@@ -47,7 +46,7 @@ public:
     appendStates(tos, language);
     for (auto [index, pair] : llvm::enumerate(twins)) {
       froms.addMove(Nfa::initial, index, pair.from + offset);
-      if (pair.to != table.sink)
+      if (pair.to != sink)
         tos.addMove(Nfa::initial, index, pair.to + offset);
     }
     std::optional<Word> word = effort.missingWord(froms, tos);
@@ -59,20 +58,38 @@ public:
 private:
   using StateSet = llvm::SetVector<State>;
 
+  llvm::ArrayRef<Move> movesOf(State state) const {
+    return state == sink ? llvm::ArrayRef<Move>() : language.states[state].moves;
+  }
+
+  State next(State state, Letter letter) const {
+    return state == sink ? sink : successor(language, state, letter).value_or(sink);
+  }
+
   StateSet reachableBy(State source, const LetterSet &letters) {
     StateSet states;
     states.insert(source);
-    for (size_t done = 0; done < states.size(); ++done)
-      for (Letter letter : letters.set_bits())
-        states.insert(table.next(states[done], letter));
-    effort.spend(states.size() * letters.count());
+    size_t wanted = letters.count();
+    for (size_t done = 0; done < states.size(); ++done) {
+      llvm::ArrayRef<Move> moves = movesOf(states[done]);
+      effort.spend(1 + moves.size());
+      size_t found = 0;
+      for (const Move &move : moves) {
+        if (letters[move.letter]) {
+          states.insert(move.target);
+          ++found;
+        }
+      }
+      if (found < wanted)
+        states.insert(sink);
+    }
     return states;
   }
 
   void findTwinsFrom(uint32_t component) {
-    LetterSet inside(table.letterCount);
+    LetterSet inside(letterCount);
     for (State state : members.successors(component))
-      for (const Move &move : complete.states[state].moves)
+      for (const Move &move : movesOf(state))
         if (components.of[move.target] == component)
           inside.set(move.letter);
     llvm::SetVector<uint32_t> others;
@@ -96,17 +113,17 @@ private:
   std::vector<Twins> commonLoops(uint32_t first, uint32_t second) {
     llvm::ArrayRef<State> lefts = members.successors(first);
     llvm::ArrayRef<State> rights = members.successors(second);
-    effort.spend(lefts.size() * rights.size() * table.letterCount);
+    for (State left : lefts)
+      effort.spend(movesOf(left).size() * rights.size());
     effort.budget.reserve(lefts.size() * rights.size() * sizeof(Nfa::StateData));
     Nfa pairs;
     pairs.states.resize(lefts.size() * rights.size());
     for (State pair = 0; pair < pairs.size(); ++pair) {
       effort.budget.addStates();
-      for (Letter letter = 0; letter < table.letterCount; ++letter) {
-        State left = table.next(lefts[pair / rights.size()], letter);
-        State right = table.next(rights[pair % rights.size()], letter);
-        if (components.of[left] == first && components.of[right] == second)
-          pairs.addMove(pair, letter, placeOf[left] * rights.size() + placeOf[right]);
+      for (const Move &move : movesOf(lefts[pair / rights.size()])) {
+        State right = next(rights[pair % rights.size()], move.letter);
+        if (components.of[move.target] == first && components.of[right] == second)
+          pairs.addMove(pair, move.letter, placeOf[move.target] * rights.size() + placeOf[right]);
       }
     }
     Components loops = findComponents(toDigraph(pairs));
@@ -116,7 +133,7 @@ private:
         if (loops.of[move.target] != loops.of[pair])
           continue;
         Twins fresh = {lefts[pair / rights.size()], rights[pair % rights.size()],
-                       LetterSet(table.letterCount)};
+                       LetterSet(letterCount)};
         found.try_emplace(loops.of[pair], fresh).first->second.letters.set(move.letter);
       }
     }
@@ -127,7 +144,9 @@ private:
   /// The words that lead from one state to another.
   Nfa between(State source, State target) const {
     Nfa paths;
-    State offset = appendStates(paths, complete);
+    State offset = appendStates(paths, complement(language, letterCount, effort.budget));
+    for (Nfa::StateData &state : paths.states)
+      state.accepting = false;
     paths.addMove(Nfa::initial, epsilon, source + offset);
     paths.states[target + offset].accepting = true;
     return paths;
@@ -141,7 +160,7 @@ private:
         .suffix = std::move(suffix)};
     Nfa loops = intersect(between(pair.from, pair.from), between(pair.to, pair.to), effort.budget);
     for (Letter letter : obstacle.insert) {
-      Product withLetter = {anyOfThem, {LetterSet(table.letterCount).set(letter)}, anyOfThem};
+      Product withLetter = {anyOfThem, {LetterSet(letterCount).set(letter)}, anyOfThem};
       if (!llvm::is_contained(obstacle.loop, letter))
         llvm::append_range(obstacle.loop, Word(*effort.commonWord(loops, toNfa(withLetter))));
     }
@@ -149,10 +168,10 @@ private:
   }
 
   const Dfa &language;
-  Table table;
+  size_t letterCount;
+  /// One more state, which takes the missing moves.
+  State sink;
   Effort &effort;
-  /// Has the moves of `table`, and no accepting state.
-  Nfa complete;
   Components components;
   Digraph members;
   std::vector<uint32_t> placeOf;

@@ -67,17 +67,24 @@ Apc intersect(const Product &left, const Product &right, Effort &effort) {
 
 } // namespace
 
-Product tidied(const Product &product) {
+Product productOf(llvm::ArrayRef<Letter> word, size_t letterCount) {
+  Product product;
+  for (Letter letter : word)
+    product.push_back({LetterSet(letterCount).set(letter)});
+  return product;
+}
+
+Product tidied(Product product) {
   Product result;
   auto endsInStar = [&] { return !result.empty() && result.back().starred; };
-  for (const Atom &atom : product) {
+  for (Atom &atom : product) {
     while (atom.starred && endsInStar() && isSubset(result.back().letters, atom.letters))
       result.pop_back();
     bool isNeedless =
         atom.starred &&
         (atom.letters.none() || (endsInStar() && isSubset(atom.letters, result.back().letters)));
     if (!isNeedless)
-      result.push_back(atom);
+      result.push_back(std::move(atom));
   }
   return result;
 }
@@ -113,8 +120,7 @@ size_t Apc::size() const {
 
 void Apc::add(const Product &product, Effort &effort) {
   effort.spend(1 + product.size());
-  if (isEmpty(product) ||
-      llvm::any_of(members, [&](const Product &old) { return fitsInto(product, old, effort); }))
+  if (isEmpty(product) || plainlyIncludes(product, effort))
     return;
   llvm::erase_if(members, [&](const Product &old) { return fitsInto(old, product, effort); });
   members.push_back(tidied(product));
@@ -158,8 +164,18 @@ Apc Apc::rotations(Effort &effort) const {
   return result;
 }
 
+bool Apc::plainlyIncludes(const Product &product, Effort &effort) const {
+  return llvm::any_of(members,
+                      [&](const Product &member) { return fitsInto(product, member, effort); });
+}
+
 bool Apc::includes(const Product &product, Effort &effort) const {
-  return !effort.missingWord(toNfa(product), toNfa(members));
+  // Mostly one word shows that it does not, and spares the automaton of all the members.
+  Product sample;
+  for (const Atom &atom : product)
+    if (atom.letters.any())
+      sample.push_back({LetterSet(atom.letters.size()).set(atom.letters.find_first())});
+  return plainlyIncludes(sample, effort) && !effort.missingWord(toNfa(product), toNfa(members));
 }
 
 void Apc::shorten(Effort &effort) {

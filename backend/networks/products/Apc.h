@@ -23,8 +23,10 @@ struct Atom {
 };
 using Product = std::vector<Atom>;
 
+/// Has just the word.
+Product productOf(llvm::ArrayRef<Letter> word, size_t letterCount);
 /// Drops the stars that are empty or that a neighbouring star includes.
-Product tidied(const Product &product);
+Product tidied(Product product);
 /// Has no cycle but those from a state to itself.
 Nfa toNfa(llvm::ArrayRef<Product> products);
 
@@ -44,6 +46,8 @@ public:
   Apc followedBy(const Apc &other, Effort &effort) const;
   Apc intersection(const Apc &other, Effort &effort) const;
   Apc rotations(Effort &effort) const;
+  /// Whether the atoms fit into those of one member. That is quick, and exact for a single word.
+  bool plainlyIncludes(const Product &product, Effort &effort) const;
   bool includes(const Product &product, Effort &effort) const;
   /// Drops each product that the others include together.
   void shorten(Effort &effort);

@@ -2,6 +2,7 @@
 
 #include "backend/automata/Product.h"
 #include "backend/networks/products/Cover.h"
+#include "backend/networks/products/Walker.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
@@ -77,12 +78,53 @@ Nfa turningInto(const Dfa &set, Effort &effort) {
 /// Moves the atom from the back to the front, in all the products of the set that end in it. What
 /// stands before it is closed, like the set itself, so by lemma 1 one shuffle closes the result.
 void turnAtom(Dfa &closed, const Atom &atom, const Swaps &swaps, Effort &effort) {
-  Table table(closed, swaps.crossing.size(), effort);
-  llvm::BitVector ends = statesBefore(atom, table.accepting, table, effort);
+  Walker walker(closed, effort);
   Dfa before = closed;
-  for (auto [state, data] : llvm::enumerate(before.states))
-    data.accepting = ends[state];
+  for (State state : walker.accepting())
+    before.states[state].accepting = false;
+  for (State state : walker.before(atom, walker.accepting()))
+    before.states[state].accepting = true;
   closed = effort.unite(closed, shuffle(atom, effort.minimize(before), swaps, effort));
+}
+
+/// What one swap of the first two letters makes of the words.
+Nfa swappedAtFront(const Dfa &set, const Swaps &swaps) {
+  Nfa result;
+  State copy = appendStates(result, set);
+  for (const Move &first : set.states[Nfa::initial].moves) {
+    for (const Move &second : set.states[first.target].moves) {
+      if (!swaps.allows(first.letter, second.letter))
+        continue;
+      State between = result.addState();
+      result.addMove(Nfa::initial, second.letter, between);
+      result.addMove(between, first.letter, copy + second.target);
+    }
+  }
+  return result;
+}
+
+/// Rotates the whole set, and adds the closure of a product in which a swap still leads outside.
+/// Often one or two products are enough. But a rotation can be exponential, and this may not end.
+Dfa closeByRotating(Dfa closed, const Swaps &swaps, Effort &effort) {
+  while (true) {
+    Dfa rotated = effort.rotate(closed);
+    // Any place in a word is the front of one of its rotations.
+    std::optional<Word> word = effort.missingWord(swappedAtFront(rotated, swaps), rotated);
+    if (!word)
+      return rotated;
+    std::swap((*word)[0], (*word)[1]);
+    Product product = productAround(*word, rotated, swaps.crossing.size(), effort);
+    addClosures(closed, Apc(product), swaps, effort);
+  }
+}
+
+/// About what it costs to close each rotation of each product on a line.
+uint64_t costOfAllRotations(const Apc &pattern, const Dfa &closedOnLine) {
+  constexpr uint64_t overheadOfShuffle = 20;
+  uint64_t shuffles = 0;
+  for (const Product &product : pattern.products())
+    shuffles += product.size() * product.size();
+  return shuffles * (overheadOfShuffle + moveCount(closedOnLine));
 }
 
 } // namespace
@@ -94,18 +136,26 @@ Dfa closeOnLine(const Apc &pattern, const Swaps &swaps, Effort &effort) {
 }
 
 Dfa closeOnRing(const Apc &pattern, const Swaps &swaps, Effort &effort) {
+  Dfa closed = closeOnLine(pattern, swaps, effort);
+  uint64_t allowance = costOfAllRotations(pattern, closed);
+  effort.spend(allowance);
+  std::optional<Dfa> rotated = withinEffort(effort.budget, allowance, [&](Effort &little) {
+    return std::optional(closeByRotating(closed, swaps, little));
+  });
+  if (rotated)
+    return std::move(*rotated);
+
   // A round that rotates every product costs much, and it is nearly always enough to rotate one
   // that shows a gap. But only the full rounds are sure to end, by theorem 6.
   constexpr size_t roundsPerFullOne = 1000;
   size_t letterCount = swaps.crossing.size();
-  Dfa closed;
   addClosures(closed, pattern.rotations(effort), swaps, effort);
   for (size_t round = 1;; ++round) {
     std::optional<Word> word = effort.missingWord(closed, turningInto(closed, effort));
     if (!word)
       return closed;
     Apc part = round % roundsPerFullOne == 0
-                   ? productsInside(closed, {}, letterCount, SIZE_MAX, effort)
+                   ? allProducts(closed, letterCount, effort)
                    : Apc(productAround(*word, closed, letterCount, effort));
     for (const Product &product : part.products())
       for (const Atom &atom : llvm::reverse(product))

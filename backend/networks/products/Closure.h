@@ -12,6 +12,10 @@ namespace parley::networks {
 struct Swaps {
   /// By letter b: the letters a with a rule `a b -> b a`. An empty set may have no size.
   std::vector<LetterSet> crossing;
+
+  bool allows(Letter first, Letter second) const {
+    return !crossing[second].empty() && crossing[second][first];
+  }
 };
 
 Dfa closeOnLine(const Apc &pattern, const Swaps &swaps, Effort &effort);

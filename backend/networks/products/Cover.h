@@ -2,14 +2,9 @@
 
 #pragma once
 
-#include "backend/networks/languages/Table.h"
 #include "backend/networks/products/Apc.h"
 
 namespace parley::networks {
-
-/// The states from which the atom can lead only into `allowed`.
-llvm::BitVector statesBefore(const Atom &atom, const llvm::BitVector &allowed, const Table &table,
-                             Effort &effort);
 
 /// A product that has the word and lies inside `language`, which must have the word too.
 Product productAround(const Word &word, const Dfa &language, size_t letterCount, Effort &effort);
@@ -18,6 +13,9 @@ Product productAround(const Word &word, const Dfa &language, size_t letterCount,
 /// are not enough. For an alphabetic language, finitely many always are.
 Apc productsInside(const Dfa &language, Dfa covered, size_t letterCount, size_t limit,
                    Effort &effort);
+
+/// For an alphabetic language: products that together have exactly its words.
+Apc allProducts(const Dfa &language, size_t letterCount, Effort &effort);
 
 /// The language as a short union of products, if it needs about `limit` at most.
 std::optional<Apc> asProducts(const Dfa &language, size_t letterCount, size_t limit,

@@ -16,7 +16,7 @@ std::optional<Apc> asApc(const Pattern &pattern, const Alphabet &symbols, Budget
   Dfa language = effort.minimize(symbols.toNfa(pattern));
   if (findObstacle(language, symbols.size(), effort))
     return std::nullopt;
-  return productsInside(language, {}, symbols.size(), SIZE_MAX, effort);
+  return allProducts(language, symbols.size(), effort);
 }
 
 } // namespace

@@ -11,6 +11,20 @@ namespace {
 /// Most methods start anew in each round. Growing fourfold, they lose only a quarter that way.
 uint64_t allowanceIn(size_t round) { return uint64_t(20'000) << 2 * round; }
 
+/// If a method proves a small network at all, it nearly always does so in the first
+/// rounds. So the rounds past `least` are for networks whose automata are large themselves.
+size_t roundsForInvariant(size_t least, size_t moves) {
+  constexpr uint64_t allowanceForMove = 5'000;
+  size_t rounds = least;
+  while (allowanceIn(rounds) <= moves * allowanceForMove)
+    ++rounds;
+  return rounds;
+}
+
+size_t movesIn(const Rewriting &rewriting) {
+  return moveCount(rewriting.start) + moveCount(rewriting.step.overPairs());
+}
+
 class Portfolio {
 public:
   Portfolio(const Question &question, const Accelerator &accelerator, Budget &budget)
@@ -30,8 +44,12 @@ public:
         {"learning backwards", &Portfolio::learnBackwards},
         {"abstraction backwards", &Portfolio::abstractBackwards},
     };
+    size_t forInvariant = roundsForInvariant(4, movesIn(question) + moveCount(question.bad));
     for (round = 0; round < rounds; ++round) {
       for (const Method &method : methods) {
+        // Even a small network may first fail with many cells, so that search takes every round.
+        if (round >= forInvariant && method.attempt != &Portfolio::searchSizes)
+          continue;
         auto attempt = [&](Effort &effort) { return (this->*method.attempt)(effort); };
         if (std::optional<Answer> answer = withinEffort(budget, allowanceIn(round), attempt))
           return conclude(std::move(*answer), method.name);
@@ -119,6 +137,8 @@ std::optional<Dfa> findReachableSet(const Rewriting &rewriting, const Accelerato
   };
   if (accelerator.isSureToEnd())
     return withinEffort(budget, UINT64_MAX, accelerate);
+  // The exact set tends to be larger than an invariant need be.
+  rounds = std::min(rounds, roundsForInvariant(5, movesIn(rewriting)));
   std::optional<Dfa> reached;
   for (size_t round = 0; round < rounds && !reached; ++round) {
     reached = withinEffort(budget, allowanceIn(round), accelerate);
