@@ -4,6 +4,7 @@
 #include "ir/support/Text.h"
 #include "passes/graph/Safety.h"
 #include "passes/graph/Trace.h"
+#include "passes/graph/loops/Surplus.h"
 
 namespace parley {
 namespace {
@@ -33,9 +34,13 @@ const std::vector<SplitWalk> &splitWalksOf(ObjectId graph, CutKind kind, const Q
   const auto &loops = query.workspace.cached<std::vector<Loop>>(
       graph, [&] { return findLoops(livenessOf(graph, query), query.vocabulary()); });
   std::vector<SplitWalk> found;
-  for (const Loop &loop : loops)
-    if (std::optional<SplitWalk> walk = findSplitWalk(loop, kind, query.budget))
+  for (const Loop &loop : loops) {
+    std::optional<SplitWalk> walk = findSplitWalk(loop, kind, query.budget);
+    if (!walk && kind == CutKind::OneWay)
+      walk = findSurplusWalk(loop, livenessOf(graph, query), query.vocabulary(), query.budget);
+    if (walk)
       found.push_back(std::move(*walk));
+  }
   return walks.emplace(std::move(found));
 }
 

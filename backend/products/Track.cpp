@@ -1,6 +1,6 @@
 #include "backend/products/Track.h"
 
-#include "backend/graphs/bounds/Knowledge.h"
+#include "passes/graph/Knowledge.h"
 #include "backend/products/LeadIn.h"
 
 #include <deque>

@@ -29,12 +29,7 @@ public:
   /// The steps that can come next, without repeats, in an order that depends only on the run.
   virtual std::vector<Letter> enabled() = 0;
   /// One of those steps, each as likely as any other; nothing if there is none.
-  virtual std::optional<Letter> pickEnabled(std::mt19937_64 &random) {
-    std::vector<Letter> letters = enabled();
-    if (letters.empty())
-      return std::nullopt;
-    return letters[random() % letters.size()];
-  }
+  virtual std::optional<Letter> pickEnabled(std::mt19937_64 &random);
   /// Whether the run may end here.
   virtual bool isComplete() = 0;
   /// A run-time error that can come next, or why the run can neither go on nor end.

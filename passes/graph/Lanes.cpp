@@ -1,15 +1,10 @@
 #include "passes/graph/Lanes.h"
 
-#include "passes/graph/Pars.h"
-
 #include <map>
 
 namespace parley {
 
-std::vector<NodeId> findParsToSplit(const Graph &graph, const Vocabulary &vocabulary) {
-  if (!graph.hasPar())
-    return {};
-  Pars pars(graph, vocabulary);
+std::vector<NodeId> findParsToSplit(const Graph &graph, const Pars &pars) {
   std::vector<NodeId> found;
   for (NodeId id : graph.nodes.ids())
     if (!graph.nodes[id].branches.empty() && !pars.outermostAround(id) && pars.isLoose(id) &&
@@ -23,8 +18,8 @@ public:
   Splitter(Lanes &lanes, Graph &graph) : lanes(lanes), graph(graph), uses(graph.branches.size()) {}
 
   void run() {
-    std::vector<NodeId> outermost = findParsToSplit(graph, lanes.vocabulary);
     Pars pars(graph, lanes.vocabulary);
+    std::vector<NodeId> outermost = findParsToSplit(graph, pars);
     std::vector<NodeId> nodes;
     for (NodeId id : graph.nodes.ids())
       if (NodeId around = pars.outermostAround(id);

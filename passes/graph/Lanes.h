@@ -6,15 +6,14 @@
 
 #pragma once
 
-#include "ir/graph/Graph.h"
-#include "ir/model/Vocabulary.h"
+#include "passes/graph/Pars.h"
 
 #include "llvm/ADT/DenseMap.h"
 
 namespace parley {
 
 /// The loose outermost `par`s in which some branches share a process, in the order of the graph.
-std::vector<NodeId> findParsToSplit(const Graph &graph, const Vocabulary &vocabulary);
+std::vector<NodeId> findParsToSplit(const Graph &graph, const Pars &pars);
 
 class Lanes {
 public:

@@ -18,9 +18,12 @@ enum class Interleavings : bool { Greedy, All };
 class SafetySearch {
 public:
   SafetySearch(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-               RunsInOrder runsInOrder, Interleavings interleavings)
+               RunsInOrder runsInOrder, Interleavings interleavings, Credit credit)
       : liveness(liveness), vocabulary(vocabulary), interleavings(interleavings),
-        unfolding(liveness, vocabulary, budget, runsInOrder) {}
+        unfolding(liveness, vocabulary, budget, runsInOrder, credit) {}
+
+  /// Whether some path was not followed, as a loop in it came round to pending events.
+  bool tangled = false;
 
   std::optional<Hazard> run() {
     pushChoices({Unfolding::initial.index});
@@ -30,8 +33,6 @@ public:
       if (StageId stuck = follow(choice))
         return explainHazard(unfolding, stuck, liveness.graph, vocabulary);
     }
-    if (tangled)
-      Unfolding::giveUpOnTangledLoop();
     return std::nullopt;
   }
 
@@ -104,8 +105,24 @@ private:
   Unfolding unfolding;
   Interner sets;
   std::vector<Choice> stack;
-  bool tangled = false;
 };
+
+/// Credit is the last resort: it is slower, and leads a greedy search astray.
+std::optional<Hazard> searchPaths(const Liveness &liveness, const Vocabulary &vocabulary,
+                                  Budget &budget, RunsInOrder runsInOrder,
+                                  Interleavings interleavings) {
+  SafetySearch plain(liveness, vocabulary, budget, runsInOrder, interleavings, Credit::Refused);
+  if (std::optional<Hazard> hazard = plain.run(); hazard || !plain.tangled)
+    return hazard;
+  SafetySearch onCredit(liveness, vocabulary, budget, runsInOrder, interleavings, Credit::Given);
+  std::optional<Hazard> hazard = onCredit.run();
+  if (onCredit.tangled)
+    throw InternalError("a loop in 'par' has come round to events that could have happened");
+  // Each receive goes back behind its send, or is left out with all that follows it.
+  if (hazard)
+    hazard->run = schedule(hazard->run, vocabulary);
+  return hazard;
+}
 
 } // namespace
 
@@ -114,7 +131,7 @@ std::optional<Hazard> findHazard(const Liveness &liveness, const Vocabulary &voc
   const Graph &graph = liveness.graph;
   Pars pars(graph, vocabulary);
   auto search = [&](RunsInOrder runsInOrder, Interleavings interleavings) {
-    return SafetySearch(liveness, vocabulary, budget, runsInOrder, interleavings).run();
+    return searchPaths(liveness, vocabulary, budget, runsInOrder, interleavings);
   };
   // One good interleaving is enough, and one branch after another usually is one.
   auto followsText = [](ExtraOrder order) { return order.before < order.after; };

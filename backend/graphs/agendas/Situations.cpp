@@ -22,15 +22,21 @@ bool areAllParsLoose(const Graph &graph, const Vocabulary &vocabulary) {
 }
 
 bool readsAllSchedules(ObjectId graph, const Query &query) {
+  struct Reading {
+    bool isExact;
+  };
   const Liveness &liveness = livenessOf(graph, query);
   const Vocabulary &vocabulary = query.vocabulary();
   // A message that is in transit at a choice could be received behind it.
   auto hasOnlyArrows = [&](const Node &node) {
     return hasWholeArrows(node, vocabulary, /*allowHalves=*/false);
   };
-  return llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
+  auto judge = [&] {
+  return Reading{llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
          areAllParsLoose(liveness.graph, vocabulary) &&
-         findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty();
+         findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty()};
+  };
+  return query.workspace.cached<Reading>(graph, judge).isExact;
 }
 
 Situations::Situations(ObjectId graph, Consensus consensus, const Query &query)

@@ -6,7 +6,7 @@
 
 #include "backend/graphs/Bounds.h"
 
-#include "backend/graphs/bounds/Knowledge.h"
+#include "passes/graph/Knowledge.h"
 #include "ir/support/Interner.h"
 
 #include <algorithm>

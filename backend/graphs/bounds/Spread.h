@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "backend/graphs/bounds/Knowledge.h"
+#include "passes/graph/Knowledge.h"
 #include "backend/graphs/bounds/TraceMap.h"
 #include "ir/support/Budget.h"
 

@@ -48,15 +48,17 @@ uint32_t findLeastBound(const TraceMap &map, Budget &budget) {
   return least;
 }
 
-/// A process that runs away passes every bound, so its loop is just repeated often enough.
-Outcome pumpRunaway(const SplitWalk &split, uint32_t bound, const Query &query) {
+/// A process that runs away passes every bound, so its loop is just repeated often enough. Gives
+/// nothing for a loop in a dead end that may be unable to run.
+std::optional<Outcome> pumpRunaway(const SplitWalk &split, uint32_t bound, const Query &query) {
   constexpr size_t longestWitness = 100'000;
   Faults faults(query.objectId(0), query, 1);
-  size_t round = livenessOf(query.objectId(0), query).occurrencesOn(split.walk).size();
-  std::optional<Witness> rounds;
-  if (round * bound <= longestWitness)
-    rounds = faults.witnessOfLoop(split, size_t(bound) + 1);
-  if (!rounds)
+  const Liveness &liveness = livenessOf(query.objectId(0), query);
+  size_t affordable = std::max<size_t>(longestWitness / liveness.occurrencesOn(split.walk).size(), 1);
+  std::optional<Witness> rounds = faults.witnessOfLoop(split, std::min<size_t>(bound, affordable) + 1);
+  if (!rounds && !liveness.canFinish(NodeId(split.walk.front())))
+    return std::nullopt;
+  if (!rounds || bound > affordable)
     return decideNoDivergence(query);
   ChannelId channel = query.vocabulary().events[faults.crossingIn(split)->event].channel;
   return overfull(scheduleOf(*rounds, query.vocabulary(), channel), bound, "can", query);
@@ -101,9 +103,9 @@ Outcome decideForallBounded(const Query &query) {
   ObjectId graph = query.objectId(0);
   uint32_t bound = *query.bound(1);
   requireSafe(graph, query);
-  const std::vector<SplitWalk> &runaways = splitWalksOf(graph, CutKind::OneWay, query);
-  if (!runaways.empty())
-    return pumpRunaway(runaways.front(), bound, query);
+  for (const SplitWalk &runaway : splitWalksOf(graph, CutKind::OneWay, query))
+    if (std::optional<Outcome> outcome = pumpRunaway(runaway, bound, query))
+      return *outcome;
 
   const Liveness &liveness = livenessOf(graph, query);
   if (bound > 0 && !liveness.hasDeadEnd() && gainsByLanes(graph, query)) {

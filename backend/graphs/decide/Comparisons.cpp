@@ -19,7 +19,7 @@ std::optional<Witness> searchSamples(Search search, const Query &query) {
   Graph graph = query.object(0).as<Graph>();
   if (std::optional<Witness> witness = search(encodeSample(graph, query), query.objectId(1), query))
     return witness;
-  for (NodeId par : findParsToSplit(graph, query.vocabulary()))
+  for (NodeId par : parsToSplitIn(query.objectId(0), query))
     std::ranges::reverse(graph.nodes[par].branches);
   return search(encodeSample(graph, query), query.objectId(1), query);
 }

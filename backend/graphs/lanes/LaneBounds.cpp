@@ -21,7 +21,7 @@ bool doParsKeep(uint32_t bound, ObjectId graph, const Query &query) {
   const Liveness &liveness = livenessOf(graph, query);
   Graph parsAlone = liveness.graph;
   parsAlone.nodes[parsAlone.start()].successors.clear();
-  for (NodeId par : findParsToSplit(liveness.graph, query.vocabulary())) {
+  for (NodeId par : parsToSplitIn(graph, query)) {
     if (!liveness.isUseful(par))
       continue;
     parsAlone.nodes[parsAlone.start()].successors.push_back(par);

@@ -5,10 +5,19 @@
 
 namespace parley {
 
+llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId id, const Query &query) {
+  struct ParsToSplit {
+    std::vector<NodeId> nodes;
+  };
+  const auto &graph = query.module()[id].as<Graph>();
+  auto find = [&] { return ParsToSplit{findParsToSplit(graph, Pars(graph, query.vocabulary()))}; };
+  return query.workspace.cached<ParsToSplit>(id, find).nodes;
+}
+
 bool gainsByLanes(ObjectId graph, const Query &query) {
   requireSafe(graph, query);
   return query.options.reduce &&
-         !findParsToSplit(query.module()[graph].as<Graph>(), query.vocabulary()).empty();
+         !parsToSplitIn(graph, query).empty();
 }
 
 Nfa encodeLanes(const Graph &graph, Lanes &lanes, Budget &budget) {

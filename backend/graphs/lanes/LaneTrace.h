@@ -9,6 +9,9 @@
 
 namespace parley {
 
+/// See `findParsToSplit`.
+llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId graph, const Query &query);
+
 /// Whether the graph has a `par` to split, and the options allow it. Throws `Undecided` if the
 /// graph is not safe.
 bool gainsByLanes(ObjectId graph, const Query &query);

@@ -41,6 +41,8 @@ const Occurrence *Faults::crossingIn(const SplitWalk &split) const {
   const Occurrence *crossing = nullptr;
   for (const Occurrence *occurrence : liveness.occurrencesOn(fromEntry(split))) {
     const Event &event = vocabulary.events[occurrence->event];
+    if (event.isSend() && event.channel == split.surplus)
+      return occurrence;
     if (event.isAction() || split.far.contains(event.process) == split.far.contains(event.peer))
       continue;
     confirmReplay(split.far.contains(vocabulary.channels[event.channel].receiver));
@@ -81,6 +83,8 @@ Diagnostic Faults::describeRunaway(const SplitWalk &split) const {
       at(NodeId(fromEntry(split).front()), Code::Divergence,
          vocabulary.spell(send.process) + " can run away from " + vocabulary.spell(send.peer) +
              " in this loop, so their channel can grow without limit");
+  if (split.surplus)
+    return diagnostic.note(crossing->loc, "each round sends more on it than it receives");
   return diagnostic.note(crossing->loc, "nothing makes " + vocabulary.spell(send.process) +
                                             " wait before it sends " +
                                             vocabulary.spell(send.label) + " again");

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "backend/graphs/bounds/Knowledge.h"
+#include "passes/graph/Knowledge.h"
 #include "backend/products/bounds/Crossing.h"
 
 namespace parley::products {

@@ -6,7 +6,7 @@ namespace parley {
 
 Obstacles::Obstacles(const OnwardPaths &paths, const Graph &graph, const Pars &pars,
                      const Vocabulary &vocabulary)
-    : paths(paths), graph(graph), pars(pars), vocabulary(vocabulary) {
+    : paths(paths), graph(graph), pars(pars), vocabulary(vocabulary), addressees(paths.unsureReceivers) {
   for (NodeId id : graph.nodes.ids()) {
     NodeId par = pars.outermostAround(id);
     if (!par || !pars.isDelicate(par))
@@ -22,14 +22,14 @@ Obstacles::Obstacles(const OnwardPaths &paths, const Graph &graph, const Pars &p
 }
 
 bool Obstacles::mayHoldBack(const Occurrence *first, uint32_t choice) const {
-  if (!pars.hasDelicate())
+  if (!pars.hasDelicate() && addressees.empty())
     return false;
   // What counts as past in another branch may have to wait for an onward event.
   NodeId home = pars.outermostAround(paths.choices[choice]);
   if (home && pars.isDelicate(home) && (pars.hasContest(home) || !graph.extraOrder.empty()))
     return true;
   const Event &event = vocabulary.events[first->event];
-  // Which receive gets a message that was in transit, and when, can depend on the interleaving.
+  // Which receive gets a message that was in transit, and when, can depend on the way there.
   if (paths.awaited.contains({choice, event.process}) && addressees.contains(event.process))
     return true;
   // The event may have to follow one of another branch, which in turn follows a receive.

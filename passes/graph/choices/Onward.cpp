@@ -15,7 +15,7 @@ class Transits {
 public:
   using Message = std::pair<ChannelId, LabelId>;
   using Counts = std::map<Message, int32_t>;
-  /// A count that depends on the interleaving. It is never used up.
+  /// A count that depends on the path or the interleaving. It is never used up.
   static constexpr int32_t anyNumber = INT32_MAX;
 
   uint32_t intern(const Counts &counts) {
@@ -54,10 +54,11 @@ public:
       return std::move(paths);
     Store<NodeId, uint32_t> transitAfter = findTransits();
     findContestedMessages();
+    findVaryingMessages(transitAfter);
     for (auto [vertex, choice] : llvm::enumerate(paths.choices)) {
       budget.check();
       Transits::Counts counts = transitAt(choice, transitAfter);
-      if (pars.hasDelicate())
+      if (pars.hasDelicate() || !varyingMessages.empty())
         noteAwaited(vertex, counts);
       leave(vertex, {choice, graph.nodes[choice].branch, false, transits.intern(counts)});
     }
@@ -108,9 +109,29 @@ private:
         continue;
       for (const Occurrence &occurrence : graph.nodes[id].occurrences)
         if (const Event &event = vocabulary.events[occurrence.event];
-            event.isReceive() && pars.isContested(par, event.channel))
+            (event.isReceive() && pars.isContested(par, event.channel)) ||
+            (event.isSend() && !liveness.canFinish(id)))
           contestedMessages[par].emplace(event.channel, event.label);
     }
+  }
+
+  /// Compares each way into a dead end with the shortest one.
+  void findVaryingMessages(const Store<NodeId, uint32_t> &after) {
+    for (uint32_t index : liveness.reachedInOrder()) {
+      for (uint32_t next : liveness.edges.successors(index)) {
+        uint32_t usual = after[liveness.parentOf(NodeId(next))];
+        if (liveness.canFinish(NodeId(next)) || after[NodeId(index)] == usual)
+          continue;
+        Transits::Counts excess = transits[after[NodeId(index)]];
+        for (auto [message, count] : transits[usual])
+          excess[message] -= count;
+        for (auto [message, count] : excess)
+          if (count > 0)
+            varyingMessages.insert(message);
+      }
+    }
+    for (Transits::Message message : varyingMessages)
+      paths.unsureReceivers.insert(vocabulary.channels[message.first].receiver);
   }
 
   void noteAwaited(uint32_t choice, const Transits::Counts &counts) {
@@ -134,6 +155,9 @@ private:
     }
     for (Transits::Message message : contestedMessages[pars.outermostAround(choice)])
       counts[message] = Transits::anyNumber;
+    if (!liveness.canFinish(choice))
+      for (Transits::Message message : varyingMessages)
+        counts[message] = Transits::anyNumber;
     return counts;
   }
 
@@ -196,8 +220,11 @@ private:
   const Pars &pars;
   const Vocabulary &vocabulary;
   Budget &budget;
-  /// By outermost `par`: the messages that its branches may pass to one another, or compete for.
+  /// By outermost `par`: the messages that its branches may pass to one another, compete for, or
+  /// send in a dead end.
   llvm::DenseMap<NodeId, std::set<Transits::Message>> contestedMessages;
+  /// Those of which some way into a dead end leaves more in transit than the shortest does.
+  std::set<Transits::Message> varyingMessages;
   Transits transits;
   Interner placeIds;
   std::vector<Place> places;

@@ -23,8 +23,10 @@ struct OnwardPaths {
   std::vector<NodeId> choices;
   Digraph edges;
   Store<ProcessId, std::vector<Opening>> openings;
-  /// In a graph with a delicate `par`: each choice, with the processes that may have a message in
-  /// transit to them there.
+  /// The processes to which the ways into some dead end leave different messages in transit.
+  llvm::DenseSet<ProcessId> unsureReceivers;
+  /// In a graph with those or with a delicate `par`: each choice, with the processes that may have a
+  /// message in transit to them there.
   llvm::DenseSet<std::pair<uint32_t, ProcessId>> awaited;
 };
 

@@ -25,6 +25,8 @@ struct SplitWalk {
   std::vector<uint32_t> walk;
   /// Of the processes in the loop, those on the far side.
   llvm::DenseSet<ProcessId> far;
+  /// In place of a cut: a channel that fills up, as the walk sends more on it than it receives.
+  ChannelId surplus;
 };
 
 std::optional<SplitWalk> findSplitWalk(const Loop &loop, CutKind kind, Budget &budget);

@@ -89,10 +89,9 @@ std::vector<Pivot> findLooseBlocks(const Loop &loop) {
     const Processes &processes = loop.blocks[block].processes;
     if (processes.empty() || llvm::all_of(backward.successors(block), isTiedTo))
       continue;
-    // The processes of a connected block are all on one side, so one of them speaks for all.
-    size_t choices = anchors[block]->empty() ? processes.size() : 1;
-    for (uint32_t far : llvm::ArrayRef(processes).take_front(choices))
-      pivots.push_back({block, {Pivot::anyProcess, far}});
+    // One process speaks for the block. Either those of a walk change sides somewhere, or they are
+    // all on one side, which may as well be the far one.
+    pivots.push_back({block, {Pivot::anyProcess, processes.front()}});
   }
   return pivots;
 }

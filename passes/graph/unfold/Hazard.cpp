@@ -29,25 +29,36 @@ llvm::DenseMap<ChannelId, const Occurrence *> pendingSends(const Stage &state, c
   return sends;
 }
 
+Kind whyNotTaken(const Occurrence &send, const Occurrence &receive, bool isTooLate, Kind otherwise,
+                 const Vocabulary &vocabulary) {
+  if (vocabulary.events[send.event].label != vocabulary.events[receive.event].label)
+    return Kind::WrongMessage;
+  if (send.pair != receive.pair)
+    return Kind::WrongPair;
+  return isTooLate ? Kind::SentTooLate : otherwise;
+}
+
 Hazard explainPending(const Unfolding &unfolding, const Stage &state, const Graph &graph,
                       const Vocabulary &vocabulary) {
   auto sends = pendingSends(state, graph, vocabulary);
   Hazard best = {Kind::NoOrder, &unfolding.nextOf(state.strands.front())};
   for (Strand strand : state.strands) {
-    const Occurrence &receive = unfolding.nextOf(strand);
-    const Event &event = vocabulary.events[receive.event];
-    if (!event.isReceive())
+    const Occurrence &next = unfolding.nextOf(strand);
+    const Event &event = vocabulary.events[next.event];
+    const Debts::Debt *due = event.isSend() ? state.debts.dueOn(event.channel) : nullptr;
+    if (!event.isReceive() && !due)
       continue;
-    Hazard found = {Kind::NoOrder, &receive, state.queues.head(event.channel)};
-    if (!found.other) {
+    Hazard found = {Kind::NoOrder, &next, state.queues.head(event.channel)};
+    if (due) {
+      bool isTooLate = unfolding.paysTooLate(strand, *due);
+      found = {whyNotTaken(next, *due->receive, isTooLate, Kind::CausalCycle, vocabulary),
+               due->receive, &next};
+    } else if (found.other) {
+      bool isBanned = llvm::is_contained(state.bans, Ban{event.channel, 0, strand.node});
+      found.kind = whyNotTaken(*found.other, next, isBanned, Kind::NoOrder, vocabulary);
+    } else {
       found.other = sends.lookup(event.channel);
       found.kind = found.other ? Kind::CausalCycle : Kind::NothingSent;
-    } else if (vocabulary.events[found.other->event].label != event.label) {
-      found.kind = Kind::WrongMessage;
-    } else if (found.other->pair != receive.pair) {
-      found.kind = Kind::WrongPair;
-    } else if (llvm::is_contained(state.bans, Ban{event.channel, 0, strand.node})) {
-      found.kind = Kind::SentTooLate;
     }
     if (found.kind < best.kind)
       best = found;
@@ -60,9 +71,13 @@ Hazard explainPending(const Unfolding &unfolding, const Stage &state, const Grap
 Hazard explainHazard(const Unfolding &unfolding, StageId stuck, const Graph &graph,
                      const Vocabulary &vocabulary) {
   const Stage &state = unfolding[stuck];
-  Hazard hazard = state.strands.empty()
-                      ? Hazard{Kind::NeverReceived, state.queues.head(state.queues.channels()[0])}
-                      : explainPending(unfolding, state, graph, vocabulary);
+  Hazard hazard;
+  if (!state.strands.empty())
+    hazard = explainPending(unfolding, state, graph, vocabulary);
+  else if (!state.debts.empty())
+    hazard = {Kind::NothingSent, state.debts.oldest().receive};
+  else
+    hazard = {Kind::NeverReceived, state.queues.head(state.queues.channels()[0])};
   hazard.run = unfolding.runTo(stuck);
   return hazard;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "passes/graph/unfold/Debts.h"
 #include "passes/graph/unfold/InTransit.h"
 
 namespace parley {
@@ -35,6 +36,9 @@ struct Stage {
   llvm::SmallVector<Strand, 0> strands;
   llvm::SmallVector<Ban, 0> bans;
   InTransit queues;
+  Debts debts;
+  /// The processes that wait for good in a dead end, in order. Their later events are left out.
+  llvm::SmallVector<ProcessId, 0> stalled;
   /// A branch of a `par` has stopped for good in a dead end, and has no token any more.
   bool hasHalted = false;
 
@@ -48,7 +52,7 @@ struct Stage {
     llvm::hash_code code = llvm::hash_combine_range(tokens.begin(), tokens.end());
     for (Strand strand : strands)
       code = llvm::hash_combine(code, strand.node, strand.next, strand.committed);
-    return llvm::hash_combine(code, queues.hash());
+    return llvm::hash_combine(code, queues.hash(), llvm::hash_combine_range(stalled));
   }
 };
 

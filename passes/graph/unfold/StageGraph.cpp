@@ -44,8 +44,7 @@ bool StageGraph::holdsUpPar(NodeId token) const {
 bool StageGraph::isGoal(StageId id) const {
   if (deadEnds == DeadEnds::Drop || !isInDeadEnd(id))
     return unfolding.isFinal(id);
-  const Stage &stage = unfolding[id];
-  return stage.strands.empty() || (stage.hasHalted && unfolding.isStarved(id));
+  return unfolding[id].strands.empty();
 }
 
 void StageGraph::expand(StageId id) {
@@ -54,8 +53,11 @@ void StageGraph::expand(StageId id) {
   Unfolding::Plan plan = unfolding.plan(id);
   for (uint32_t strand : plan.commitments)
     edges.push_back(unfolding.commit(id, strand));
-  if (!plan.token)
+  if (!plan.token) {
+    if (plan.commitments.empty() && isInDeadEnd(id) && unfolding.isStuckAnyway(id))
+      edges.push_back(unfolding.stall(id));
     return;
+  }
   if (isInDeadEnd(id) && ++variants[plan.token] > variantsOfDeadNode) {
     isCutShort = true;
     return;
@@ -69,7 +71,7 @@ void StageGraph::expand(StageId id) {
     if (edge)
       edges.push_back(*edge);
     else if (!unfolding.isDoomed(id))
-      Unfolding::giveUpOnTangledLoop();
+      throw Undecided("a branch of 'par' loops while earlier events of it wait for another branch");
   }
 }
 

@@ -18,8 +18,7 @@ public:
   /// Whether paths were cut off, as they cannot reach `end` and their channels vary too much.
   bool isCutShort = false;
 
-  /// The final stage, or one in a dead end that is kept. That has nothing pending, or else waits
-  /// for a message that a halted branch has not sent.
+  /// The final stage, or one with nothing pending in a dead end that is kept.
   bool isGoal(StageId id) const;
   /// Only those that lead on to a goal: an interleaving can turn out to be impossible.
   llvm::SmallVector<Unfolding::Edge, 2> edgesFrom(StageId id) const;

@@ -5,8 +5,8 @@
 
 namespace parley {
 
-Strands::Strands(const Graph &graph, const Pars &pars, const Vocabulary &vocabulary)
-    : graph(graph), pars(pars), vocabulary(vocabulary) {
+Strands::Strands(const Graph &graph, const Pars &pars, const Vocabulary &vocabulary, Credit credit)
+    : graph(graph), pars(pars), vocabulary(vocabulary), credit(credit) {
   for (NodeId id : graph.nodes.ids()) {
     const Node &node = graph.nodes[id];
     if (node.branch == Graph::root || node.occurrences.empty())
@@ -23,7 +23,7 @@ Strands::Strands(const Graph &graph, const Pars &pars, const Vocabulary &vocabul
 
 void Strands::add(Stage &stage, NodeId node, llvm::ArrayRef<const Occurrence *> done) const {
   llvm::SmallPtrSet<const Occurrence *, 4> skipped(done.begin(), done.end());
-  llvm::SmallDenseSet<ProcessId, 8> seen;
+  llvm::SmallDenseSet<ProcessId, 8> seen(llvm::from_range, stage.stalled);
   for (auto [index, occurrence] : llvm::enumerate(graph.nodes[node].occurrences))
     if (!skipped.contains(&occurrence) &&
         seen.insert(vocabulary.events[occurrence.event].process).second)
@@ -58,9 +58,28 @@ std::vector<Strands::Candidates> Strands::candidatesByProcess(const Stage &stage
   return result;
 }
 
+bool Strands::isStarved(const Stage &stage, Strand strand) const {
+  const Event &receive = eventOf(strand);
+  auto supplies = [&](const Occurrence &occurrence) {
+    const Event &event = vocabulary.events[occurrence.event];
+    return event.isSend() && event.channel == receive.channel;
+  };
+  auto willSupply = [&](Strand other) {
+    return eventOf(other).process == receive.peer &&
+           llvm::any_of(llvm::drop_begin(graph.nodes[other.node].occurrences, other.next), supplies);
+  };
+  return receive.isReceive() && stage.queues.length(receive.channel) == 0 &&
+         llvm::none_of(stage.strands, willSupply);
+}
+
 bool Strands::isEnabled(const Stage &stage, Strand strand) const {
   const Event &event = eventOf(strand);
-  if (!event.isReceive())
+  if (!event.isReceive()) {
+    const Debts::Debt *due = stage.debts.dueOn(event.channel);
+    return !due || (fits(nextOf(strand), *due->receive, vocabulary) && !paysTooLate(strand, *due) &&
+                    !due->after.has(event.process));
+  }
+  if (credit == Credit::Given && isStarved(stage, strand))
     return true;
   const Occurrence *head = stage.queues.head(event.channel);
   return head && fits(*head, nextOf(strand), vocabulary) &&
@@ -76,23 +95,31 @@ void Strands::banEarlierReceives(Stage &stage, uint32_t position) const {
       stage.bans.push_back({send.channel, stage.queues.length(send.channel), earlier.node});
 }
 
-/// Gives false if that was the strand's last event; the strand is then gone.
-bool Strands::fire(Stage &stage, uint32_t position, Run &ran) const {
-  Strand &strand = stage.strands[position];
+void Strands::passMessage(Stage &stage, uint32_t position) const {
+  Strand strand = stage.strands[position];
   const Event &event = eventOf(strand);
-  ran.push_back(&nextOf(strand));
+  if (!stage.debts.record(nextOf(strand), event, strand.node, stage.queues.length(event.channel)))
+    return;
   if (event.isSend()) {
     // The end of an arrow can be taken by its other end alone.
     if (!nextOf(strand).pair)
       banEarlierReceives(stage, position);
     stage.queues.push(event.channel, nextOf(strand));
-  } else if (event.isReceive()) {
+  } else {
     stage.queues.pop(event.channel);
     llvm::erase_if(stage.bans,
                    [&](Ban ban) { return ban.channel == event.channel && ban.ahead == 0; });
     for (Ban &ban : stage.bans)
       ban.ahead -= ban.channel == event.channel;
   }
+}
+
+/// Gives false if that was the strand's last event; the strand is then gone.
+bool Strands::fire(Stage &stage, uint32_t position, Run &ran) const {
+  Strand &strand = stage.strands[position];
+  ran.push_back(&nextOf(strand));
+  if (!eventOf(strand).isAction())
+    passMessage(stage, position);
   strand = {strand.node, nextOnProcess.find(strand.node)->second[strand.next]};
   if (strand.next != 0)
     return true;
@@ -144,7 +171,7 @@ bool Strands::isDoomed(const Stage &stage) const {
   auto mayHappen = [&](uint32_t position) {
     const Event &event = eventOf(stage.strands[position]);
     return isEnabled(stage, stage.strands[position]) ||
-           (stage.queues.length(event.channel) == 0 && !isStuck(event.peer));
+           (event.isReceive() && stage.queues.length(event.channel) == 0 && !isStuck(event.peer));
   };
   auto mayMove = [&](const Candidates &candidates) { return llvm::any_of(candidates, mayHappen); };
   for (auto free = llvm::find_if(stuck, mayMove); free != stuck.end();

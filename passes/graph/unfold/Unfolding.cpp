@@ -1,13 +1,14 @@
 #include "passes/graph/unfold/Unfolding.h"
 
 #include "ir/graph/Structure.h"
+#include "ir/support/Sorted.h"
 
 namespace parley {
 
 Unfolding::Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-                     RunsInOrder runsInOrder)
+                     RunsInOrder runsInOrder, Credit credit)
     : liveness(liveness), graph(liveness.graph), vocabulary(vocabulary), budget(budget),
-      pars(graph, vocabulary), strands(graph, pars, vocabulary),
+      credit(credit), pars(graph, vocabulary), strands(graph, pars, vocabulary, credit),
       sharing(findSharingBranches(graph, vocabulary)), plain(graph.nodes.size()) {
   for (NodeId id : graph.nodes.ids()) {
     const Node &node = graph.nodes[id];
@@ -46,6 +47,14 @@ Unfolding::Plan Unfolding::plan(StageId id) const {
   for (NodeId token : state.tokens)
     if (isUnfinishedAndSharing(token))
       return {token};
+  if (credit == Credit::Given) {
+    // All that is pending can happen, so no loop need come round to it.
+    if (Strands::Candidates commitments = strands.nextCommitment(state); !commitments.empty())
+      return {.commitments = commitments};
+    // A send beyond the `par` would come too late.
+    if (!state.debts.empty() && graph.nodes[state.tokens.front()].branch == Graph::root)
+      return {};
+  }
   // Other branches may loop, so they are read no further than they have run, if that can be helped.
   NodeId blocked;
   for (NodeId token : state.tokens) {
@@ -74,20 +83,26 @@ bool Unfolding::overlaps(const Stage &state, NodeId node) const {
 }
 
 void Unfolding::runPlain(Stage &state, NodeId node, Run &ran) const {
-  const std::vector<Occurrence> &occurrences = graph.nodes[node].occurrences;
+  auto eventOf = [&](const Occurrence *occurrence) { return vocabulary.events[occurrence->event]; };
+  llvm::SmallVector<const Occurrence *> occurrences;
+  for (const Occurrence &occurrence : graph.nodes[node].occurrences)
+    if (!llvm::is_contained(state.stalled, eventOf(&occurrence).process))
+      occurrences.push_back(&occurrence);
   if (occurrences.empty())
     return;
   auto length = [&](ChannelId channel) { return state.queues.length(channel); };
-  for (const Occurrence *occurrence :
-       schedule(llvm::to_vector(llvm::make_pointer_range(occurrences)), vocabulary, {length})) {
-    const Event &event = vocabulary.events[occurrence->event];
-    if (event.isSend()) {
+  llvm::SmallDenseSet<ProcessId> stuck;
+  for (const Occurrence *occurrence : schedule(occurrences, vocabulary, {length})) {
+    Event event = eventOf(occurrence);
+    const Occurrence *head = event.isReceive() ? state.queues.head(event.channel) : nullptr;
+    if (event.isReceive() && !(head && fits(*head, *occurrence, vocabulary)))
+      stuck.insert(event.process);
+    if (stuck.contains(event.process))
+      continue;
+    if (event.isSend())
       state.queues.push(event.channel, *occurrence);
-    } else if (event.isReceive()) {
-      if (!fits(*state.queues.head(event.channel), *occurrence, vocabulary))
-        break;
+    else if (event.isReceive())
       state.queues.pop(event.channel);
-    }
     ran.push_back(occurrence);
   }
   if (ran.size() < occurrences.size())
@@ -155,24 +170,21 @@ Unfolding::Edge Unfolding::halt(StageId id, NodeId token) {
   return intern(std::move(state), id, ran);
 }
 
-bool Unfolding::isStarved(StageId id) const {
-  if (Plan next = plan(id); next.token || !next.commitments.empty())
-    return false;
+bool Unfolding::isStuckAnyway(StageId id) const {
   const Stage &state = (*this)[id];
-  llvm::SmallDenseSet<ChannelId> supplied;
-  for (Strand strand : state.strands) {
-    ProcessId process = vocabulary.events[nextOf(strand).event].process;
-    for (const Occurrence &left :
-         llvm::drop_begin(graph.nodes[strand.node].occurrences, strand.next))
-      if (const Event &event = vocabulary.events[left.event];
-          event.isSend() && event.process == process)
-        supplied.insert(event.channel);
-  }
+  // No interleaving changes how many messages are sent, and only a contest changes their order.
+  auto dependsOnOrder = [&](NodeId node) { return !plain[node] || pars.hasDelicateContest(); };
   return llvm::any_of(state.strands, [&](Strand strand) {
-    const Event &event = vocabulary.events[nextOf(strand).event];
-    return event.isReceive() && state.queues.length(event.channel) == 0 &&
-           !supplied.contains(event.channel);
+    return strands.isStarved(state, strand) || !dependsOnOrder(strand.node);
   });
+}
+
+Unfolding::Edge Unfolding::stall(StageId id) {
+  Stage state = (*this)[id];
+  for (Strand strand : std::exchange(state.strands, {}))
+    state.stalled.push_back(strands.eventOf(strand).process);
+  sortAndDropRepeats(state.stalled);
+  return intern(std::move(state), id, {});
 }
 
 Unfolding::Edge Unfolding::intern(Stage state, StageId parent, const Run &ran) {
@@ -195,10 +207,6 @@ Run Unfolding::runTo(StageId id) const {
     llvm::append_range(run, llvm::reverse(visits[id.index].ran));
   std::ranges::reverse(run);
   return run;
-}
-
-void Unfolding::giveUpOnTangledLoop() {
-  throw Undecided("a branch of 'par' loops while earlier events of it wait for another branch");
 }
 
 } // namespace parley

@@ -21,7 +21,7 @@ using RunsInOrder = llvm::function_ref<bool(const Pars &, NodeId)>;
 class Unfolding {
 public:
   Unfolding(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-            RunsInOrder runsInOrder);
+            RunsInOrder runsInOrder, Credit credit = Credit::Refused);
 
   static constexpr StageId initial = StageId(0);
   const Stage &operator[](StageId id) const { return visits[id.index].state; }
@@ -30,6 +30,9 @@ public:
   /// Whether the node runs by itself, with no other token about.
   bool isPlain(NodeId node) const { return plain[node]; }
   const Occurrence &nextOf(Strand strand) const { return strands.nextOf(strand); }
+  bool paysTooLate(Strand strand, const Debts::Debt &due) const {
+    return strands.paysTooLate(strand, due);
+  }
 
   struct Edge {
     StageId target;
@@ -44,20 +47,22 @@ public:
   };
   Plan plan(StageId id) const;
   llvm::SmallVector<NodeId> successorsOf(NodeId token) const;
-  /// Gives nothing if a loop inside `par` would come round to events that are still pending.
+  /// Gives nothing if a loop inside `par` would come round to events that are still pending. With
+  /// credit, that happens only to a doomed stage.
   std::optional<Edge> advance(StageId id, NodeId token, NodeId successor);
   /// For a stage that could not advance: whether its interleaving is impossible anyway.
   bool isDoomed(StageId id) const;
   Edge commit(StageId id, uint32_t strand);
   /// Reads no more of the token's branch, so that the rest of its `par` can run without it.
   Edge halt(StageId id, NodeId token);
-  /// Whether nothing more can happen, and a receive waits for a message that no pending event
-  /// sends.
-  bool isStarved(StageId id) const;
+  /// For a stage in which nothing more can happen: whether it has pending events, and no other
+  /// interleaving would have let them all happen.
+  bool isStuckAnyway(StageId id) const;
+  /// Gives up on the processes that have pending events, so that the others can go on.
+  Edge stall(StageId id);
 
   /// The events on the way by which the stage was first reached.
   Run runTo(StageId id) const;
-  [[noreturn]] static void giveUpOnTangledLoop();
 
 private:
   struct Visit {
@@ -81,6 +86,7 @@ private:
   const Graph &graph;
   const Vocabulary &vocabulary;
   Budget &budget;
+  Credit credit;
   Pars pars;
   Strands strands;
   Store<BranchId, bool> sharing;

@@ -419,7 +419,7 @@ TEST(Grammars, TheNormalisedOneUnfoldsToTheCoveringGraphOneDistanceAtATime) {
       while (rewrite(covering, plain, isNear));
     }
   }
-  EXPECT_LE(tooLarge.size(), seeds(120).size() / 20) << testing::PrintToString(tooLarge);
+  EXPECT_VARIETY(tooLarge.size() <= seeds(120).size() / 20) << testing::PrintToString(tooLarge);
 }
 
 TEST(Simulation, SystemsOfferWhatSomeRunHasNext) {

@@ -1,4 +1,4 @@
-#include "backend/graphs/bounds/Knowledge.h"
+#include "passes/graph/Knowledge.h"
 
 namespace parley {
 

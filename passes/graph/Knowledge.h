@@ -27,6 +27,8 @@ public:
   /// Whether every later event that knows by `other` also knows by this.
   bool includes(const Knowledge &other) const;
 
+  friend bool operator==(const Knowledge &, const Knowledge &) = default;
+
   /// Equal knowledge gives equal words. `decode` takes its words off the front.
   void encode(llvm::SmallVectorImpl<uint32_t> &words) const;
   static Knowledge decode(llvm::ArrayRef<uint32_t> &words);
