@@ -1,6 +1,7 @@
 #include "backend/graphs/Compare.h"
 
 #include "backend/automata/Minimize.h"
+#include "backend/automata/NfaAcceptor.h"
 #include "backend/automata/Product.h"
 #include "backend/automata/Search.h"
 #include "backend/graphs/GraphFacts.h"
@@ -105,26 +106,41 @@ private:
     return path;
   }
 
-  /// Groups that the two sides list in different orders multiply the states. Group by group takes a
-  /// pass for each, so it waits until that shows.
+  /// Groups that the two sides list in different orders multiply the states.
   std::optional<Path> outsideSurely(Extent extent) const {
     ProcessGroups groups(left, right, vocabulary);
-    if (groups.all().size() < 2 || !groups.areIndependentIn(right))
+    if (groups.all().size() < 2)
       return searchExactly(extent, UINT64_MAX);
+    GroupShares rightShares(right, groups);
+    if (!rightShares.areIndependent())
+      return searchExactly(extent, UINT64_MAX);
+    GroupShares leftShares(left, groups);
+    // Where the left side mixes them, each group takes a pass, so that waits until it is needed.
     try {
       constexpr uint64_t stepsPerState = 16;
-      return searchExactly(extent, stepsPerState * left.size());
+      if (!leftShares.areIndependent())
+        return searchExactly(extent, stepsPerState * left.size());
     } catch (const OutOfSteps &) {
-      auto isIncluded = [&](unsigned group) {
-        Nfa leftShare = groups.shareOf(group, left);
-        Nfa rightShare = groups.shareOf(group, right);
-        return !Comparison(leftShare, rightShare, /*isCooperative=*/true, subject, vocabulary,
-                           budget)
-                    .outside(extent);
-      };
-      return llvm::all_of(groups.all(), isIncluded) ? std::nullopt
-                                                    : searchExactly(extent, UINT64_MAX);
+      return outsideByGroups(leftShares, rightShares, groups, extent);
     }
+    return outsideByGroups(leftShares, rightShares, groups, extent);
+  }
+
+  std::optional<Path> outsideByGroups(const GroupShares &leftShares, const GroupShares &rightShares,
+                                      const ProcessGroups &groups, Extent extent) const {
+    for (unsigned group : groups.all()) {
+      Nfa leftShare = leftShares.shareOf(group);
+      Nfa rightShare = rightShares.shareOf(group);
+      Comparison ofGroup(leftShare, rightShare, /*isCooperative=*/true, subject, vocabulary,
+                         budget);
+      if (std::optional<Path> share = ofGroup.outside(extent)) {
+        NfaAcceptor acceptor(groups.wordsWithShare(*share, group));
+        std::optional<Path> path = findCommonWord(left, acceptor, budget);
+        confirmReplay(path && !rightHas(*path, extent));
+        return path;
+      }
+    }
+    return std::nullopt;
   }
 
   static bool isFinite(const Nfa &automaton) {

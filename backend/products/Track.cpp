@@ -1,7 +1,7 @@
 #include "backend/products/Track.h"
 
-#include "passes/graph/Knowledge.h"
 #include "backend/products/LeadIn.h"
+#include "passes/graph/Knowledge.h"
 
 #include <deque>
 

@@ -27,11 +27,11 @@ bool hasWidePar(const Graph &graph, const Vocabulary &vocabulary) {
 } // namespace
 
 std::optional<Letter> Simulation::pickEnabled(std::mt19937_64 &random) {
-    std::vector<Letter> letters = enabled();
-    if (letters.empty())
-      return std::nullopt;
-    return letters[random() % letters.size()];
-  }
+  std::vector<Letter> letters = enabled();
+  if (letters.empty())
+    return std::nullopt;
+  return letters[random() % letters.size()];
+}
 
 std::unique_ptr<Simulation> startSimulation(ObjectId id, Settings settings, Steps &steps,
                                             const Query &query) {

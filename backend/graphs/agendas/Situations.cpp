@@ -32,9 +32,9 @@ bool readsAllSchedules(ObjectId graph, const Query &query) {
     return hasWholeArrows(node, vocabulary, /*allowHalves=*/false);
   };
   auto judge = [&] {
-  return Reading{llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
-         areAllParsLoose(liveness.graph, vocabulary) &&
-         findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty()};
+    return Reading{llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
+                   areAllParsLoose(liveness.graph, vocabulary) &&
+                   findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty()};
   };
   return query.workspace.cached<Reading>(graph, judge).isExact;
 }

@@ -6,8 +6,8 @@
 
 #include "backend/graphs/Bounds.h"
 
-#include "passes/graph/Knowledge.h"
 #include "ir/support/Interner.h"
+#include "passes/graph/Knowledge.h"
 
 #include <algorithm>
 

@@ -33,7 +33,22 @@ void Spread::offer(Item item) {
   items.push_back(std::move(item));
 }
 
+/// A step costs far less than an item, so a chain of moves has items only here and there. Every
+/// cycle has a fork or an accepting state.
+bool Spread::isPassedThrough(State state) const {
+  constexpr uint32_t stride = 16;
+  const Nfa::StateData &data = map.trace.states[state];
+  return data.moves.size() == 1 && !data.accepting && map.components.postorder[state] % stride != 0;
+}
+
 std::vector<Place> Spread::search(llvm::function_ref<Effect(Progress &, Place)> step) {
+  auto follow = [&](Item &item) {
+    for (;; item.place = {map.moveAt(item.place).target}) {
+      Effect effect = map.eventAt(item.place) ? step(item.progress, item.place) : Effect::Continues;
+      if (effect != Effect::Continues || !isPassedThrough(map.moveAt(item.place).target))
+        return effect;
+    }
+  };
   while (!open.empty()) {
     uint32_t id = open.top().second;
     open.pop();
@@ -41,22 +56,27 @@ std::vector<Place> Spread::search(llvm::function_ref<Effect(Progress &, Place)> 
       continue;
     for (Place place : map.placesAt(map.moveAt(items[id].place).target)) {
       budget.check();
-      Progress progress = items[id].progress;
-      Effect effect = map.eventAt(place) ? step(progress, place) : Effect::Continues;
+      Item next = {items[id].progress, place, place, id};
+      Effect effect = follow(next);
       if (effect == Effect::Succeeds)
-        return movesUpTo(id, place);
+        return movesUpTo(next);
       if (effect == Effect::Continues)
-        offer({std::move(progress), place, id});
+        offer(std::move(next));
     }
   }
   return {};
 }
 
-std::vector<Place> Spread::movesUpTo(uint32_t item, Place last) const {
-  std::vector<Place> moves = {last};
-  for (; item != noParent; item = items[item].parent)
-    moves.push_back(items[item].place);
-  std::ranges::reverse(moves);
+std::vector<Place> Spread::movesUpTo(const Item &last) const {
+  std::vector<const Item *> lineage = {&last};
+  while (lineage.back()->parent != noParent)
+    lineage.push_back(&items[lineage.back()->parent]);
+  std::vector<Place> moves;
+  for (const Item *item : llvm::reverse(lineage)) {
+    moves.push_back(item->first);
+    while (moves.back().state != item->place.state)
+      moves.push_back({map.moveAt(moves.back()).target});
+  }
   return moves;
 }
 

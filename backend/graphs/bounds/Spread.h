@@ -3,9 +3,9 @@
 
 #pragma once
 
-#include "passes/graph/Knowledge.h"
 #include "backend/graphs/bounds/TraceMap.h"
 #include "ir/support/Budget.h"
+#include "passes/graph/Knowledge.h"
 
 #include <queue>
 
@@ -26,7 +26,9 @@ public:
   Spread(const TraceMap &map, llvm::ArrayRef<Place> goals, Budget &budget);
 
   /// Starts just after the move.
-  void mark(Place place, Progress progress) { offer({std::move(progress), place, noParent}); }
+  void mark(Place place, Progress progress) {
+    offer({std::move(progress), place, place, noParent});
+  }
   /// Gives the moves from a marked one to one that succeeds, or none. `step` updates the progress
   /// for a move that is not silent.
   std::vector<Place> search(llvm::function_ref<Effect(Progress &, Place)> step);
@@ -35,13 +37,16 @@ private:
   static constexpr uint32_t noParent = UINT32_MAX;
   struct Item {
     Progress progress;
+    /// The first and the last of the moves since the parent. Those after the first had no rival.
+    Place first;
     Place place;
     uint32_t parent;
     bool isOutdone = false;
   };
 
   void offer(Item item);
-  std::vector<Place> movesUpTo(uint32_t item, Place last) const;
+  bool isPassedThrough(State state) const;
+  std::vector<Place> movesUpTo(const Item &last) const;
 
   const TraceMap &map;
   Budget &budget;

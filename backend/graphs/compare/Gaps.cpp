@@ -35,13 +35,20 @@ bool Gaps::has(SetId set, ProcessId process) const {
   return set == everyProcess || llvm::binary_search(sets[set], process.index);
 }
 
-Gaps::SetId Gaps::unite(SetId set, llvm::ArrayRef<uint32_t> processes) {
-  auto isIn = [&](uint32_t process) { return llvm::binary_search(sets[set], process); };
-  if (llvm::all_of(processes, isIn))
-    return set;
-  llvm::SmallVector<uint32_t> both;
-  std::ranges::set_union(sets[set], processes, std::back_inserter(both));
-  return sets.intern(both).id;
+Gaps::SetId Gaps::unite(SetId one, SetId another) {
+  if (one == another)
+    return one;
+  auto [entry, isNew] = unions.try_emplace({one, another});
+  if (isNew) {
+    llvm::SmallVector<uint32_t, 64> both;
+    std::ranges::set_union(sets[one], sets[another], std::back_inserter(both));
+    entry->second = sets.intern(both).id;
+  }
+  return entry->second;
+}
+
+Gaps::SetId Gaps::with(SetId set, ProcessId process) {
+  return has(set, process) ? set : unite(set, sets.intern(process.index).id);
 }
 
 GapId Gaps::gapFor(State from, State to, Summary summary) {
@@ -74,12 +81,12 @@ Gaps::Region Gaps::explore(const Nfa &automaton, State origin, SetId allowed, Pr
         ProcessId process = processOf(move.letter);
         if (process == barred || !has(allowed, process))
           continue;
-        arriving = {unite(arriving.processes, process.index), false};
+        arriving = {with(arriving.processes, process), false};
       }
       auto [entry, isNews] = region.try_emplace(move.target, arriving);
       Summary &known = entry->second;
       if (known != arriving) {
-        Summary merged = {unite(known.processes, sets[arriving.processes]),
+        Summary merged = {unite(known.processes, arriving.processes),
                           known.canBeEmpty || arriving.canBeEmpty};
         isNews = std::exchange(known, merged) != merged;
       }

@@ -71,7 +71,8 @@ private:
 
   ProcessId processOf(Letter letter) const { return vocabulary.events[EventId(letter)].process; }
   bool has(SetId set, ProcessId process) const;
-  SetId unite(SetId set, llvm::ArrayRef<uint32_t> processes);
+  SetId unite(SetId one, SetId another);
+  SetId with(SetId set, ProcessId process);
   GapId gapFor(State from, State to, Summary summary);
   Region explore(const Nfa &automaton, State origin, SetId allowed, ProcessId barred);
   std::optional<GapId> between(State from, State to, SetId allowed, ProcessId barred);
@@ -84,6 +85,7 @@ private:
   Budget &budget;
   llvm::BitVector acceptsSilently;
   Interner sets;
+  llvm::DenseMap<std::pair<SetId, SetId>, SetId> unions;
   Store<GapId, Gap> gaps;
   llvm::DenseMap<std::tuple<State, State, SetId>, GapId> gapIds;
   llvm::DenseMap<std::tuple<State, SetId, ProcessId>, std::vector<Exit>> exits;

@@ -16,16 +16,36 @@
 namespace parley {
 namespace {
 
-/// The best schedule of a scenario that needs more than the bound.
-std::optional<Witness> findBeyond(uint32_t bound, const TraceMap &map, Budget &budget) {
+/// The least bound of the path's scenario.
+uint32_t needOf(const Path &path, const TraceMap &map) {
+  return replay(scheduleOf(path, map.vocabulary), map.vocabulary).peak;
+}
+
+/// An accepting path whose scenario needs more than the bound.
+std::optional<Path> findBeyond(uint32_t bound, const TraceMap &map, Budget &budget) {
   if (map.peak <= bound)
     return std::nullopt;
   // The fullest point is the likeliest to need it, and one scenario is cheap to try.
-  Witness sample = scheduleOf(map.pathThrough(map.fullest), map.vocabulary);
-  if (replay(sample, map.vocabulary).peak > bound)
-    return sample;
-  std::optional<Path> path = findScenarioBeyond(bound, map, budget);
-  return path ? std::optional(scheduleOf(*path, map.vocabulary)) : std::nullopt;
+  Path sample = map.pathThrough(map.fullest);
+  return needOf(sample, map) > bound ? sample : findScenarioBeyond(bound, map, budget);
+}
+
+/// Goes round the longest cycle of the path, if it has one, for about `extra` more moves.
+Path withMoreRounds(Path path, size_t extra) {
+  llvm::DenseMap<State, size_t> firstArrival;
+  llvm::ArrayRef<Move> cycle;
+  for (auto [index, move] : llvm::enumerate(path)) {
+    size_t first = firstArrival.try_emplace(move.target, index).first->second;
+    if (index - first > cycle.size())
+      cycle = llvm::ArrayRef(path).slice(first + 1, index - first);
+  }
+  if (cycle.empty())
+    return path;
+  Path rounds;
+  while (rounds.size() < extra)
+    llvm::append_range(rounds, cycle);
+  path.insert(path.begin() + (cycle.data() - path.data()), rounds.begin(), rounds.end());
+  return path;
 }
 
 /// A witness may need little more than the bound that it beats, so the trials take longer and
@@ -36,8 +56,10 @@ uint32_t findLeastBound(const TraceMap &map, Budget &budget) {
   bool triesLeast = false;
   for (uint32_t most = map.peak, stride = 0; least < most;) {
     uint32_t trial = triesLeast ? least : least + std::min(stride, (most - least) / 2);
-    if (std::optional<Witness> witness = findBeyond(trial, map, budget)) {
-      least = replay(*witness, map.vocabulary).peak;
+    if (std::optional<Path> path = findBeyond(trial, map, budget)) {
+      // A loop that needs more with each round shows its limit far more cheaply than trials do.
+      least =
+          std::max(needOf(*path, map), needOf(withMoreRounds(*path, 4 * map.trace.size()), map));
       confirmReplay(least > trial);
       triesLeast = !triesLeast && least > trial + 1;
       stride = std::min(2 * stride + 1, most);
@@ -54,8 +76,10 @@ std::optional<Outcome> pumpRunaway(const SplitWalk &split, uint32_t bound, const
   constexpr size_t longestWitness = 100'000;
   Faults faults(query.objectId(0), query, 1);
   const Liveness &liveness = livenessOf(query.objectId(0), query);
-  size_t affordable = std::max<size_t>(longestWitness / liveness.occurrencesOn(split.walk).size(), 1);
-  std::optional<Witness> rounds = faults.witnessOfLoop(split, std::min<size_t>(bound, affordable) + 1);
+  size_t affordable =
+      std::max<size_t>(longestWitness / liveness.occurrencesOn(split.walk).size(), 1);
+  std::optional<Witness> rounds =
+      faults.witnessOfLoop(split, std::min<size_t>(bound, affordable) + 1);
   if (!rounds && !liveness.canFinish(NodeId(split.walk.front())))
     return std::nullopt;
   if (!rounds || bound > affordable)
@@ -67,8 +91,8 @@ std::optional<Outcome> pumpRunaway(const SplitWalk &split, uint32_t bound, const
 Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
   Outcome outcome;
   if (std::optional<int32_t> bound = query.bound(1)) {
-    if (std::optional<Witness> witness = findBeyond(*bound, map, query.budget))
-      return overfull(std::move(*witness), *bound, "must", query);
+    if (std::optional<Path> path = findBeyond(*bound, map, query.budget))
+      return overfull(scheduleOf(*path, map.vocabulary), *bound, "must", query);
   } else {
     outcome.value = findLeastBound(map, query.budget);
   }

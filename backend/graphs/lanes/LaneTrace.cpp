@@ -16,8 +16,7 @@ llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId id, const Query &query) {
 
 bool gainsByLanes(ObjectId graph, const Query &query) {
   requireSafe(graph, query);
-  return query.options.reduce &&
-         !parsToSplitIn(graph, query).empty();
+  return query.options.reduce && !parsToSplitIn(graph, query).empty();
 }
 
 Nfa encodeLanes(const Graph &graph, Lanes &lanes, Budget &budget) {

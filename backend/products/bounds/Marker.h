@@ -7,8 +7,8 @@
 
 #pragma once
 
-#include "passes/graph/Knowledge.h"
 #include "backend/products/bounds/Crossing.h"
+#include "passes/graph/Knowledge.h"
 
 namespace parley::products {
 

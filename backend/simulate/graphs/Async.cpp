@@ -23,6 +23,8 @@ Backlog emptyBacklogFor(const Nfa &trace, const Vocabulary &vocabulary) {
             lanes.try_emplace(vocabulary.events[EventId(move.letter)].process, lanes.size())
                 .first->second;
   backlog.lanes.resize(lanes.size());
+  for (auto [process, lane] : lanes)
+    backlog.lanes[lane].process = process;
   return backlog;
 }
 
@@ -67,7 +69,7 @@ public:
   AsyncSimulation(const Nfa &trace, const Vocabulary &vocabulary, Budget &budget)
       : backlog(emptyBacklogFor(trace, vocabulary)), view(trace, backlog, budget), views(view),
         residuals(trace, vocabulary, budget), matcher(trace, residuals, backlog),
-        search(trace, vocabulary, backlog, budget), candidates(backlog.lanes.size()) {
+        search(trace, backlog, budget), candidates(backlog.lanes.size()) {
     // Actions count in a channel of their own, which stays empty.
     uint32_t noChannel = vocabulary.channels.size();
     for (const Event &event : vocabulary.events)

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "ir/automaton/Nfa.h"
+#include "ir/model/Ids.h"
 
 #include <vector>
 
 namespace parley::simulate {
 
 struct Lane {
+  ProcessId process;
   std::vector<Letter> events;
   /// Those before it are matched.
   size_t head = 0;

@@ -51,14 +51,31 @@ uint32_t Matcher::findBestLane(SetId set) {
   }
   uint32_t best = 0;
   size_t least = SIZE_MAX;
-  for (uint32_t lane = 0; lane < backlog.lanes.size(); ++lane) {
-    size_t weight = backlog.lanes[lane].empty() ? SIZE_MAX : weightAfter(lane);
-    if (weight < least) {
+  // After a few lanes, one that leaves a single gap more is good enough.
+  constexpr size_t fewLanes = 8;
+  for (auto [tried, lane] : llvm::enumerate(likeliestLanesFirst(set))) {
+    if (size_t weight = weightAfter(lane); weight < least) {
       least = weight;
       best = lane;
     }
+    if (least <= present + size_t(tried >= fewLanes))
+      break;
   }
   return best;
+}
+
+/// The processes that the oldest gap waits for are behind, and so is one with many events left.
+llvm::SmallVector<uint32_t> Matcher::likeliestLanesFirst(SetId set) const {
+  llvm::ArrayRef<uint32_t> awaited = residuals.stretchesOf(sets[set].front()).front().processes;
+  llvm::SmallVector<uint32_t> lanes;
+  for (auto [index, lane] : llvm::enumerate(backlog.lanes))
+    if (!lane.empty())
+      lanes.push_back(index);
+  std::ranges::stable_sort(lanes, std::greater(), [&](uint32_t lane) {
+    return std::pair(llvm::binary_search(awaited, backlog.lanes[lane].process.index),
+                     backlog.lanes[lane].size());
+  });
+  return lanes;
 }
 
 size_t Matcher::followAdvice(SetId &start, size_t count, size_t limit) {

@@ -56,6 +56,8 @@ private:
   void weighNewSets();
   /// Some lane must have an event.
   uint32_t findBestLane(SetId set);
+  /// Only those that have an event.
+  llvm::SmallVector<uint32_t> likeliestLanesFirst(SetId set) const;
 
   const Nfa &trace;
   Residuals &residuals;

@@ -4,18 +4,13 @@
 
 namespace parley::simulate {
 
-PathSearch::PathSearch(const Nfa &trace, const Vocabulary &vocabulary, const Backlog &backlog,
-                       Budget &budget)
+PathSearch::PathSearch(const Nfa &trace, const Backlog &backlog, Budget &budget)
     : trace(trace), backlog(backlog), budget(budget), backward(reverse(trace)),
-      before(backlog.laneOf.size()), sources(backlog.laneOf.size()),
-      processOfLane(backlog.lanes.size()), visits(trace.size()) {
+      before(backlog.laneOf.size()), sources(backlog.laneOf.size()), visits(trace.size()) {
   for (auto [state, data] : llvm::enumerate(trace.states))
     for (const Move &move : data.moves)
-      if (move.letter != epsilon) {
+      if (move.letter != epsilon)
         sources[move.letter].push_back(state);
-        processOfLane[backlog.laneOf[move.letter]] =
-            vocabulary.events[EventId(move.letter)].process;
-      }
 }
 
 const llvm::DenseSet<State> &PathSearch::statesBefore(Letter letter) {
@@ -34,15 +29,23 @@ const llvm::DenseSet<State> &PathSearch::statesBefore(Letter letter) {
   return found;
 }
 
+bool PathSearch::canGoOn(uint32_t lane, Point point) {
+  if (left[lane].empty())
+    return true;
+  uint32_t gap = point.gap;
+  while (!allows(gap, lane))
+    ++gap;
+  return statesBefore(left[lane].front()).contains(gap == point.gap ? point.state : gaps[gap].from);
+}
+
 bool PathSearch::isPromising(Point point) {
-  for (auto [lane, events] : llvm::enumerate(left)) {
-    if (events.empty())
-      continue;
-    uint32_t gap = point.gap;
-    while (!allows(gap, lane))
-      ++gap;
-    if (!statesBefore(events.front()).contains(gap == point.gap ? point.state : gaps[gap].from))
+  if (lastHindrance && !canGoOn(*lastHindrance, point))
+    return false;
+  for (uint32_t lane = 0; lane < left.size(); ++lane) {
+    if (!canGoOn(lane, point)) {
+      lastHindrance = lane;
       return false;
+    }
   }
   return true;
 }
@@ -166,8 +169,8 @@ bool PathSearch::finds(llvm::ArrayRef<Residuals::Stretch> stretches, Extent want
   extent = wanted;
   allowed.clear();
   for (const Residuals::Stretch &gap : gaps)
-    for (ProcessId process : processOfLane)
-      allowed.push_back(!gap.to || llvm::binary_search(gap.processes, process.index));
+    for (const Lane &lane : backlog.lanes)
+      allowed.push_back(!gap.to || llvm::binary_search(gap.processes, lane.process.index));
   left.clear();
   for (const Lane &lane : backlog.lanes)
     left.push_back(llvm::ArrayRef(lane.events).drop_front(lane.head));

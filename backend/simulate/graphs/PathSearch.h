@@ -14,8 +14,7 @@ namespace parley::simulate {
 
 class PathSearch {
 public:
-  PathSearch(const Nfa &trace, const Vocabulary &vocabulary, const Backlog &backlog,
-             Budget &budget);
+  PathSearch(const Nfa &trace, const Backlog &backlog, Budget &budget);
 
   /// For the whole extent, the path must reach acceptance and have no other event.
   bool finds(llvm::ArrayRef<Residuals::Stretch> stretches, Extent wanted);
@@ -53,6 +52,8 @@ private:
   uint32_t countWays(Point point) const;
   std::optional<uint32_t> takeNextWay(Fork &fork) const;
   bool follow(Point &point, uint32_t way);
+  /// Whether the lane's next event, if any, can be the next of its process.
+  bool canGoOn(uint32_t lane, Point point);
   bool isPromising(Point point);
   void rewind(size_t matchedCount);
   llvm::StringRef keyOf(Point point);
@@ -67,7 +68,6 @@ private:
   std::vector<llvm::DenseSet<State>> before;
   /// By event: the states that have a move on it.
   std::vector<llvm::SmallVector<State>> sources;
-  std::vector<ProcessId> processOfLane;
 
   llvm::ArrayRef<Residuals::Stretch> gaps;
   Extent extent = Extent::Beginning;
@@ -80,6 +80,8 @@ private:
   /// The events on the path whose lanes had none left, and the state in which the path ends.
   std::vector<Letter> passed;
   State reached = Nfa::initial;
+  /// The lane that last ruled out a point. As a rule it rules out the other ways of a fork too.
+  std::optional<uint32_t> lastHindrance;
   std::vector<Fork> forks;
   std::vector<Visit> visits;
   uint64_t searchCount = 0;

@@ -6,7 +6,8 @@ namespace parley {
 
 Obstacles::Obstacles(const OnwardPaths &paths, const Graph &graph, const Pars &pars,
                      const Vocabulary &vocabulary)
-    : paths(paths), graph(graph), pars(pars), vocabulary(vocabulary), addressees(paths.unsureReceivers) {
+    : paths(paths), graph(graph), pars(pars), vocabulary(vocabulary),
+      addressees(paths.unsureReceivers) {
   for (NodeId id : graph.nodes.ids()) {
     NodeId par = pars.outermostAround(id);
     if (!par || !pars.isDelicate(par))

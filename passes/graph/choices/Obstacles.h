@@ -21,7 +21,8 @@ private:
   const Graph &graph;
   const Pars &pars;
   const Vocabulary &vocabulary;
-  /// The processes that a message is on its way to in some delicate `par`, and the unsure receivers.
+  /// The processes that a message is on its way to in some delicate `par`, and the unsure
+  /// receivers.
   llvm::DenseSet<ProcessId> addressees;
   /// Each delicate `par`, with the processes that receive in it.
   llvm::DenseSet<std::pair<NodeId, ProcessId>> receivers;

@@ -25,8 +25,8 @@ struct OnwardPaths {
   Store<ProcessId, std::vector<Opening>> openings;
   /// The processes to which the ways into some dead end leave different messages in transit.
   llvm::DenseSet<ProcessId> unsureReceivers;
-  /// In a graph with those or with a delicate `par`: each choice, with the processes that may have a
-  /// message in transit to them there.
+  /// In a graph with those or with a delicate `par`: each choice, with the processes that may have
+  /// a message in transit to them there.
   llvm::DenseSet<std::pair<uint32_t, ProcessId>> awaited;
 };
 

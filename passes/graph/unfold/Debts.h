@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "passes/graph/Knowledge.h"
 #include "ir/graph/Graph.h"
+#include "passes/graph/Knowledge.h"
 
 namespace parley {
 

@@ -66,7 +66,8 @@ bool Strands::isStarved(const Stage &stage, Strand strand) const {
   };
   auto willSupply = [&](Strand other) {
     return eventOf(other).process == receive.peer &&
-           llvm::any_of(llvm::drop_begin(graph.nodes[other.node].occurrences, other.next), supplies);
+           llvm::any_of(llvm::drop_begin(graph.nodes[other.node].occurrences, other.next),
+                        supplies);
   };
   return receive.isReceive() && stage.queues.length(receive.channel) == 0 &&
          llvm::none_of(stage.strands, willSupply);

@@ -350,7 +350,8 @@ void compareIndependence(const Case &c) {
   Query query = c.model->query();
   const Nfa &trace = traceOf(c.model->object("G"), query);
   ProcessGroups groups(trace, trace, query.vocabulary());
-  if (groups.all().size() < 2 || !groups.areIndependentIn(trace))
+  compareInclusions(c);
+  if (groups.all().size() < 2 || !GroupShares(trace, groups).areIndependent())
     return leaveOut();
   for (const Scenario &one : c.g.scenarios) {
     for (const Scenario &another : c.g.scenarios) {
@@ -369,8 +370,11 @@ TEST(Scenarios, IndependentGroupsHaveEveryCombination) {
     ChartOptions options = {.processes = 2, .names = 1, .depth = 1, .halves = 0};
     Chart chart = randomChart(random, options);
     divide(chart, random);
+    Chart other = randomChart(random, options);
+    divide(other, random);
     options.processes = 4;
-    examine(seed, options.declarations() + "chart H { }\n", chart.text("G"), [&](const auto &text) {
+    std::string pair = chart.text("G") + relative(chart, other, random).text("H");
+    examine(seed, options.declarations(), pair, [&](const auto &text) {
       Case sample(text, options);
       return sample.isUsable() ? compareIndependence(sample) : leaveOut();
     });

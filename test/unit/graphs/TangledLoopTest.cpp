@@ -59,7 +59,8 @@ void compareTangledSafety(const std::string &text, const ChartOptions &options) 
   Chart chart = readChart(text, "G");
   Language language = scenariosOf(chart, options, 16);
   // The shortest fault may take several rounds.
-  for (size_t longest = 24; language.isSafe && verdict == Verdict::Fails && longest < 50; longest += 8)
+  for (size_t longest = 24; language.isSafe && verdict == Verdict::Fails && longest < 50;
+       longest += 8)
     language = scenariosOf(chart, options, longest);
   if (language.isSafe && language.isExhausted)
     return leaveOut();
