@@ -1,6 +1,6 @@
 #include "backend/derive/BoundedSchedules.h"
 
-#include "backend/automata/Basics.h"
+#include "backend/automata/Effort.h"
 #include "backend/automata/Minimize.h"
 #include "backend/derive/Excerpts.h"
 
@@ -12,10 +12,10 @@ Nfa guideFor(const Nfa &excerpt, Budget &budget) {
   constexpr size_t spareStates = 1'000;
   if (std::optional<Nfa> dfa = minimizeWithin(spareStates + 2 * excerpt.size(), excerpt, budget))
     return std::move(*dfa);
-  Nfa anything;
-  anything.states[Nfa::initial].accepting = true;
-  for (const Move &move : alphabetOf(excerpt))
-    anything.addMove(Nfa::initial, move.letter, Nfa::initial, move.loc);
+  std::vector<Move> alphabet = alphabetOf(excerpt);
+  Nfa anything = allWords(wordOf(alphabet));
+  for (auto [move, first] : llvm::zip_equal(anything.states[Nfa::initial].moves, alphabet))
+    move.loc = first.loc;
   sortMoves(anything);
   return anything;
 }

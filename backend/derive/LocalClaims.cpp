@@ -27,6 +27,9 @@ public:
     for (Bdd conjunct : conjuncts) {
       for (Bdd factor : factorsOf(conjunct)) {
         ProcessId process = firstToChange(factor);
+        // What no event changes is as true now as at the end.
+        if (!process)
+          factor = logic::bddOf(claims.holdsAtEnd(factor));
         bool isLocal = process && automatonOf(factor, process);
         Bdd &group = isLocal ? own.try_emplace(process, logic::bddTrue).first->second : result.rest;
         group = bdds.both(group, factor);
@@ -56,22 +59,19 @@ private:
   }
 
   ProcessId firstToChange(Bdd claim) {
-    for (auto [letter, beat] : llvm::enumerate(beats))
+    logic::BeatSet letters = progression.lettersBearingOn(claim);
+    for (Letter letter : letters.set_bits())
       if (progression.read(claim, letter) != claim)
-        return beat.event.process;
+        return beats[letter].event.process;
     return {};
   }
 
-  /// Whether only the process's events change the state, and then whatever their channels hold.
+  /// Whether only the process's events change the state. A claim that follows a message is not
+  /// local, as its receiver changes it, so it does not matter here what the channels hold.
   bool isLocal(Bdd state, ProcessId process) {
-    if (logic::isConstant(state))
-      return true;
-    llvm::SmallDenseMap<EventId, Bdd, 16> targets;
-    return llvm::all_of(llvm::seq<Letter>(beats.size()), [&](Letter letter) {
-      Bdd target = progression.read(state, letter);
-      if (beats[letter].event.process != process)
-        return target == state;
-      return targets.try_emplace(beats[letter].id, target).first->second == target;
+    logic::BeatSet letters = progression.lettersBearingOn(state);
+    return llvm::all_of(letters.set_bits(), [&](Letter letter) {
+      return beats[letter].event.process == process || progression.read(state, letter) == state;
     });
   }
 

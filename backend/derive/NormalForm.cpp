@@ -27,7 +27,7 @@ public:
     if (!stateFor(first, {}))
       return Nfa();
     for (State state = 0; state < dfa.size(); ++state) {
-      if (dfa.size() > stateLimit)
+      if (visited > stateLimit)
         return std::nullopt;
       expand(state);
     }
@@ -40,14 +40,21 @@ private:
 
   const Event &eventOf(Letter letter) const { return vocabulary.events[EventId(letter)]; }
 
+  /// The targets of the space's moves count too. Where many processes can move they are nearly all
+  /// the work, though most are asleep or dead ends.
+  void countStates(size_t count) {
+    visited += count;
+    budget.addStates(count);
+  }
+
   /// Sorted by letter.
   llvm::ArrayRef<Move> movesOf(State member) {
     if (member >= knownMoves.size())
       knownMoves.resize(member + 1);
     if (!knownMoves[member]) {
-      budget.check();
       llvm::SmallVector<Move, 16> moves;
       space.moves(member, moves);
+      countStates(moves.size());
       std::ranges::sort(moves, {}, [](Move move) { return std::pair(move.letter, move.target); });
       knownMoves[member] = llvm::ArrayRef(moves).copy(arena);
     }
@@ -106,7 +113,7 @@ private:
   }
 
   void expand(State state) {
-    budget.addStates();
+    countStates(1);
     Interner::Words asleep = sets[states[state][1]];
     llvm::SmallVector<Move, 16> moves;
     for (State member : sets[states[state][0]])
@@ -131,6 +138,7 @@ private:
   Keeps keeps;
   const Vocabulary &vocabulary;
   Budget &budget;
+  size_t visited = 0;
   Nfa dfa;
   /// Of members, and of letters.
   Interner sets;

@@ -21,7 +21,7 @@
 namespace parley {
 namespace {
 
-constexpr size_t searchSlack = 1'000;
+constexpr size_t searchSlack = 3'000;
 
 /// A cooperative trace of those scenarios of `trace` that have a schedule within the bound. Whether
 /// there is one is undecidable, so this tries the scenarios that a few gaps are enough to read.
@@ -147,7 +147,7 @@ std::optional<Nfa> boundedRunsWithin(size_t stateLimit, ObjectId system, uint32_
 
 /// The states of a search that grows no faster than the machines do.
 size_t modestSearchOf(const SystemAutomata &automata) {
-  constexpr size_t statesPerMove = 4;
+  constexpr size_t statesPerMove = 12;
   size_t moves = 0;
   for (const ProcessAutomaton &automaton : automata.processes)
     for (const Nfa::StateData &state : automaton.dfa.states)

@@ -4,33 +4,18 @@ namespace parley::logic {
 
 using Kind = Claim::Kind;
 
-Progression::Progression(Claims &claims) : claims(claims), bdds(claims.bdds) {
-  bool seesMessages = claims.has(Kind::Before) || claims.has(Kind::Message);
-  bool seesProcesses = seesMessages || claims.has(Kind::Next);
-  Interner looks;
-  std::vector<Letter> firstWithLook;
-  for (auto [letter, beat] : llvm::enumerate(claims.schedules.beats)) {
-    llvm::SmallVector<uint32_t, 16> look;
-    if (seesProcesses) {
-      look.push_back(beat.lanes.size());
-      for (ProcessId lane : beat.lanes)
-        look.push_back(lane.index);
-    }
-    if (seesMessages)
-      look.append({beat.event.channel.index, beat.event.peer.index, beat.ahead});
-    for (BeatSetId set : claims.beatSets.ids())
-      if (claims.beatSets[set].test(letter))
-        look.push_back(set.index);
-    auto [id, isNew] = looks.intern(look);
-    if (isNew)
-      firstWithLook.push_back(letter);
-    standIns.push_back(firstWithLook[id]);
-  }
+namespace {
+
+bool isReceiveFor(const Claim &queued, const Beat &beat) {
+  return beat.event.isReceive() && beat.event.channel == queued.channel;
 }
 
-Bdd Progression::after(Bdd state, Letter letter) {
+} // namespace
+
+Bdd Progression::read(Bdd state, Letter letter) {
   if (isConstant(state))
     return state;
+  letter = standIns.of(letter, state);
   if (auto known = moves.find({state, letter}); known != moves.end())
     return known->second;
 
@@ -39,9 +24,9 @@ Bdd Progression::after(Bdd state, Letter letter) {
   if (top.low == bddFalse && top.high == bddTrue) {
     result = claimAfter(state, letter);
   } else {
-    Bdd condition = after(bdds.variable(top.variable), letter);
-    Bdd high = condition == bddFalse ? bddFalse : after(top.high, letter);
-    Bdd low = condition == bddTrue ? bddFalse : after(top.low, letter);
+    Bdd condition = read(bdds.variable(top.variable), letter);
+    Bdd high = condition == bddFalse ? bddFalse : read(top.high, letter);
+    Bdd low = condition == bddTrue ? bddFalse : read(top.low, letter);
     result = bdds.ifThenElse(condition, high, low);
   }
   return moves[{state, letter}] = result;
@@ -51,32 +36,37 @@ Bdd Progression::claimAfter(Bdd self, Letter letter) {
   const Claim &claim = claims[Claims::claimOf(bdds[self].variable)];
   if (claim.kind < Kind::Exists)
     return atomAfter(claim, self, letter);
-  llvm::SmallDenseMap<Bdd, Bdd, 8> done;
-  return quantify(claim, after(claim.body, letter), done);
+  return quantify(claim, read(claim.body, letter));
 }
 
-/// The bits of the bound variables are the last bits in `body`, as their levels are the highest.
-Bdd Progression::quantify(const Claim &quantifier, Bdd body,
-                          llvm::SmallDenseMap<Bdd, Bdd, 8> &done) {
-  if (isConstant(body))
-    return body;
-  if (auto known = done.find(body); known != done.end())
-    return known->second;
-
+Bdd Progression::quantify(const Claim &quantifier, Bdd body) {
   Bdds::Node top = bdds[body];
-  Bdd result = bddFalse;
-  if (!Claims::isBit(top.variable)) {
-    result = claims.exists(quantifier.kind, quantifier.y, body, quantifier.origin);
-  } else if (top.variable < quantifier.y) {
-    Bdd low = quantify(quantifier, top.low, done);
-    result = bdds.node(top.variable, low, quantify(quantifier, top.high, done));
-  } else if (quantifier.kind == Kind::Exists) {
-    result = bdds.either(top.high, quantify(quantifier, top.low, done));
-  } else {
-    Bdd low = quantify(quantifier, top.low, done);
-    result = bdds.either(low, quantify(quantifier, top.high, done));
+  if (!Claims::isBit(top.variable))
+    return claims.exists(quantifier.kind, quantifier.y, body, quantifier.origin);
+  std::tuple key = {unsigned(quantifier.kind), quantifier.y, body};
+  if (auto known = quantified.find(key); known != quantified.end())
+    return known->second;
+  Bdd result = quantifyBit(quantifier, top);
+  return quantified[key] = result;
+}
+
+/// The bits of the bound variables are the last bits in a body, as their levels are the highest.
+Bdd Progression::quantifyBit(const Claim &quantifier, Bdds::Node top) {
+  if (top.variable < quantifier.y) {
+    Bdd low = quantify(quantifier, top.low);
+    return bdds.node(top.variable, low, quantify(quantifier, top.high));
   }
-  return done[body] = result;
+  if (quantifier.kind == Kind::Exists)
+    return bdds.either(top.high, quantify(quantifier, top.low));
+
+  // A choice that only adds demands is dropped. So of the sets that are closed under a relation,
+  // only the least or the greatest is followed.
+  if (bdds.implies(top.high, top.low))
+    return quantify(quantifier, top.low);
+  if (bdds.implies(top.low, top.high))
+    return quantify(quantifier, top.high);
+  Bdd low = quantify(quantifier, top.low);
+  return bdds.either(low, quantify(quantifier, top.high));
 }
 
 Bdd Progression::atomAfter(const Claim &claim, Bdd self, Letter letter) {
@@ -121,7 +111,7 @@ Bdd Progression::pairAfter(const Claim &claim, Bdd self, const Beat &beat) {
 }
 
 Bdd Progression::queuedAfter(const Claim &claim, Bdd self, const Beat &beat) {
-  if (!beat.event.isReceive() || beat.event.channel != claim.channel)
+  if (!isReceiveFor(claim, beat))
     return ifHere(claim.y, bddFalse, self);
   if (claim.ahead == 0)
     return ifHere(claim.y, bddTrue,
@@ -156,6 +146,47 @@ Bdd Progression::aboveEvent(const Claim &cause, const Beat &beat) {
                                          .channel = event.channel,
                                          .ahead = beat.ahead,
                                          .origin = cause.origin}));
+}
+
+BeatSet Progression::lettersBearingOn(Bdd state) {
+  BeatSet letters(claims.schedules.beats.size());
+  for (Bdd node : bdds.nodesOf(state)) {
+    ClaimId claim = Claims::claimOf(bdds[node].variable);
+    if (!bearings.contains(claim))
+      bearings.try_emplace(claim, lettersBearingOn(claims[claim]));
+    letters |= bearings.at(claim);
+  }
+  return letters;
+}
+
+BeatSet Progression::lettersBearingOn(const Claim &claim) {
+  switch (claim.kind) {
+  case Kind::Above:
+  case Kind::First:
+    return claims.schedules.where(
+        [&](const Beat &beat) { return llvm::is_contained(beat.lanes, claim.process); });
+  case Kind::Carried:
+  case Kind::Receives:
+    return claims.schedules.where([&](const Beat &beat) { return isReceiveFor(claim, beat); });
+  case Kind::Exists:
+    return lettersBearingOn(claim.body) |= candidatesFor(claim);
+  case Kind::ExistsSets:
+    return lettersBearingOn(claim.body);
+  default:
+    return {};
+  }
+}
+
+BeatSet Progression::candidatesFor(const Claim &quantifier) {
+  BeatSet candidates = claims.schedules.all();
+  for (Bdd node : bdds.nodesOf(quantifier.body)) {
+    BddVariable variable = bdds[node].variable;
+    const Claim &guard = claims[Claims::claimOf(variable)];
+    if (guard.kind == Kind::In && guard.y == quantifier.y &&
+        bdds.implies(quantifier.body, bdds.variable(variable)))
+      candidates &= claims.beatSets[guard.beats];
+  }
+  return candidates;
 }
 
 } // namespace parley::logic

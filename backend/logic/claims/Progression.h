@@ -7,25 +7,30 @@
 
 #pragma once
 
-#include "backend/logic/claims/Claims.h"
+#include "backend/logic/claims/StandIns.h"
 
 namespace parley::logic {
 
 class Progression {
 public:
   /// The claims of the first state must all be there.
-  explicit Progression(Claims &claims);
+  explicit Progression(Claims &claims) : claims(claims), bdds(claims.bdds), standIns(claims) {}
 
   /// A function of the bits of the free variables, and of claims.
-  Bdd read(Bdd state, Letter letter) { return after(state, standIns[letter]); }
+  Bdd read(Bdd state, Letter letter);
+  /// No other letter changes what the state means, unless a free variable is its event.
+  BeatSet lettersBearingOn(Bdd state);
 
 private:
-  Bdd after(Bdd state, Letter letter);
   Bdd claimAfter(Bdd self, Letter letter);
   Bdd atomAfter(const Claim &claim, Bdd self, Letter letter);
   Bdd pairAfter(const Claim &claim, Bdd self, const Beat &beat);
   Bdd queuedAfter(const Claim &claim, Bdd self, const Beat &beat);
-  Bdd quantify(const Claim &quantifier, Bdd body, llvm::SmallDenseMap<Bdd, Bdd, 8> &done);
+  Bdd quantify(const Claim &quantifier, Bdd body);
+  Bdd quantifyBit(const Claim &quantifier, Bdds::Node top);
+  BeatSet lettersBearingOn(const Claim &claim);
+  /// The letters that the event which a claim `Exists` binds can have.
+  BeatSet candidatesFor(const Claim &quantifier);
 
   /// These say that `cause.y` is causally after something.
   Bdd above(const Claim &cause, ProcessId process);
@@ -37,9 +42,10 @@ private:
 
   Claims &claims;
   Bdds &bdds;
-  /// By letter: the first that no claim can tell from it.
-  std::vector<Letter> standIns;
+  StandIns standIns;
   llvm::DenseMap<std::pair<Bdd, Letter>, Bdd> moves;
+  llvm::DenseMap<std::tuple<unsigned, Level, Bdd>, Bdd> quantified;
+  llvm::DenseMap<ClaimId, BeatSet> bearings;
 };
 
 } // namespace parley::logic

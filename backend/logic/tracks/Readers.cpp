@@ -124,7 +124,6 @@ public:
   }
 
   Settled read(Words memory, Reading reading, Memory &next) override {
-    reading.here &= ~variable.all;
     Reading marked = reading;
     marked.here |= variable.all;
     for (uint32_t member : memory) {

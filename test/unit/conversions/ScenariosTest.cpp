@@ -10,6 +10,7 @@
 #include "test/support/Examine.h"
 #include "test/support/NaiveSystem.h"
 #include "test/support/RandomSystem.h"
+#include "test/support/ShortScenarios.h"
 
 #include <gtest/gtest.h>
 
@@ -84,6 +85,45 @@ TEST(Scenarios, OfSynchronousMachinesNeedOnlyArrows) {
         synchronousSchedules(space, SIZE_MAX, query.vocabulary(), query.budget).value(), query));
   }
   EXPECT_VARIETY(compared > 0);
+}
+
+/// A second schedule of a scenario could make a loop whose processes are not connected.
+void expectEachScenarioOnce(const std::string &file, uint32_t bound) {
+  Model model(file);
+  Query query = model.query();
+  std::optional<SystemAutomata> automata = SystemAutomata::of(model.object("S"), query);
+  if (!automata)
+    return leaveOut();
+  const Vocabulary &vocabulary = query.vocabulary();
+  SystemSchedules space(*automata, bound, query);
+  for (const Nfa &kept : {normalSchedules(space, vocabulary, query.budget),
+                          synchronousSchedules(space, SIZE_MAX, vocabulary, query.budget).value()})
+    EXPECT_EQ(shortWordsOf(kept).size(), shortColumnsOf(kept, longestWord, vocabulary).size());
+}
+
+TEST(Scenarios, AreKeptOnceEach) {
+  for (uint64_t seed : seeds(200))
+    examine(seed, randomMachinesFile(seed),
+            [&](const std::string &text) { expectEachScenarioOnce(text, 1 + seed % 2); });
+}
+
+TEST(Scenarios, OfIndependentActionsAreKeptOnceEach) {
+  expectEachScenarioOnce(
+      "process P, Q; action x; system S { process P { do x; } process Q { do x; } }", 1);
+}
+
+TEST(Scenarios, AreKeptOnceEachWhereTagsHideAChoice) {
+  expectEachScenarioOnce(R"(
+    process P, Q, R; message a; action x, y;
+    system S {
+      process P {
+        choice { send a to Q with 0; opt { do x; } } or { send a to Q with 1; opt { do y; } }
+        receive a from R;
+      }
+      process Q { receive a from P with _; }
+      process R { send a to P; }
+    })",
+                         1);
 }
 
 TEST(Schedules, OfGraphsAreAllReorderings) {

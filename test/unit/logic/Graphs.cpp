@@ -176,6 +176,30 @@ TEST(Graphs, FormulasAgreeWithEvaluation) { forEachSample(300, compareFormula); 
 
 TEST(Graphs, BottomUpAgreesWithEvaluation) { forEachSample(200, compareBottomUp); }
 
+/// Each formula is true, and has two parts that differ in just one thing, and so must not share an
+/// automaton.
+TEST(Graphs, BottomUpTellsLikePartsApart) {
+  const char *truths[] = {"(forall x: false) iff not exists x: true",
+                          "(exists set X: true) iff ((exists x: true) iff exists x, y: x -> y)",
+                          "forall x, y: x -> y implies exists z: x < y and not x < z",
+                          "forall x, y: x -> y implies exists z: x < y and not z < y"};
+  for (std::string formula : truths) {
+    SCOPED_TRACE(formula);
+    Model model("process P, Q; message a; chart G { opt { P -> Q : a; } } formula F = " + formula +
+                ";");
+    EXPECT_FALSE(findsBottomUp(model, false));
+  }
+}
+
+TEST(Graphs, BottomUpLeavesMoreVariablesThanTracksAlone) {
+  std::string formula = "true";
+  for (unsigned level = 0; level <= logic::trackLimit; ++level)
+    formula.insert(0, "exists x" + std::to_string(level) + ": ");
+  Model model("formula F = " + formula + ";");
+  const auto &deep = model.module()[model.object("F")].as<Formula>();
+  EXPECT_FALSE(logic::planFor({.conjuncts = {{deep.root}}}, deep, model.query().budget));
+}
+
 TEST(Graphs, LayersAgreeWithEverySchedule) { forEachSample(250, compareLayers); }
 
 TEST(Graphs, FormulasOnTangledPars) { forEachSample(60, compareFormula, tangledOptions); }
