@@ -213,6 +213,7 @@ Automaton Builder::automaton(Tree *body) {
 Network Builder::network(Tree *body) {
   Network result;
   forEach<Parser::NetworkMemberContext>(body, Parser::RuleNetworkMember, [&](auto &member) {
+    countPatternParts(member, 1);
     if (member.START()) {
       result.starts.push_back(pattern(member.left));
       return;

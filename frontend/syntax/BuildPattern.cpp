@@ -1,6 +1,8 @@
 // Classes and patterns.
 
 #include "frontend/syntax/Builder.h"
+#include "frontend/syntax/Limits.h"
+#include "ir/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -34,9 +36,22 @@ Pattern dotOf(const antlr4::Token *dots, uint32_t which) {
 
 } // namespace
 
+void Builder::countPatternParts(Tree &tree, size_t count) {
+  patternParts += count;
+  if (patternParts <= limits::patternParts)
+    return;
+  diagnostics.report(Code::Limit, locOf(tree.start),
+                     "the patterns of this file pass the limit of " +
+                         countOf(limits::patternParts, "part"));
+  throw Abandon();
+}
+
 Class Builder::letters(Parser::LettersContext *tree) {
   Class result{locOf(tree), tree->NOT() != nullptr};
-  for (Parser::ItemContext *item : tree->item())
+  std::vector<Parser::ItemContext *> items = tree->item();
+  countPatternParts(*tree, items.size() - 1);
+  result.items.reserve(items.size());
+  for (Parser::ItemContext *item : items)
     result.items.push_back(classItem(*item));
   return result;
 }
@@ -122,6 +137,8 @@ Pattern Builder::sequence(Parser::SequenceContext &tree) {
 
 Pattern Builder::factor(Parser::FactorContext &tree) {
   Level level(*this, locOf(tree.start));
+  countPatternParts(tree,
+                    1 + (tree.dots != nullptr) + (tree.right != nullptr) + tree.repeats.size());
   Pattern result = tree.dots ? dotOf(tree.dots, 1) : atom(tree.left);
   if (tree.right) {
     result = around(Pattern::Kind::Rewrite, locOf(tree.right), std::move(result));

@@ -104,6 +104,8 @@ private:
   Expr quantified(Parser::QuantifierContext &tree, Run &run, Level &level);
 
   // BuildPattern.cpp
+  /// Abandons the file once it is past `limits::patternParts`.
+  void countPatternParts(Tree &tree, size_t count);
   Class letters(Parser::LettersContext *tree);
   ClassItem classItem(Parser::ItemContext &tree);
   EventItem eventItem(Parser::ItemContext &tree);
@@ -121,6 +123,7 @@ private:
   /// The open levels, and the depth of the deepest leaf built within the innermost.
   size_t depth = 0;
   size_t deepest = 0;
+  size_t patternParts = 0;
   /// An error has cost the current declaration a part that the rest of it may depend on.
   bool isDamaged = false;
 };

@@ -13,6 +13,8 @@ namespace parley::limits {
 constexpr size_t tokens = 4'000'000;
 /// In Parley source, with no semicolon or brace among them. They make one parse tree.
 constexpr size_t tokensInRun = 1'000'000;
+/// In all the patterns of one file. A part has few tokens, but costs as much as a statement.
+constexpr size_t patternParts = 250'000;
 
 } // namespace parley::limits
 
