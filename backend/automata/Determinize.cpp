@@ -13,6 +13,12 @@ Nfa determinize(Nfa nfa, Budget &budget) {
 }
 
 std::optional<Nfa> determinizeWithin(size_t stateLimit, Nfa nfa, Budget &budget) {
+  auto fits = [&](size_t states, size_t /*moves*/) { return states <= stateLimit; };
+  return determinizeWhile(fits, std::move(nfa), budget);
+}
+
+std::optional<Nfa> determinizeWhile(llvm::function_ref<bool(size_t states, size_t moves)> goesOn,
+                                    Nfa nfa, Budget &budget) {
   NfaAcceptor source(std::move(nfa));
   Interner subsets;
   Nfa dfa;
@@ -38,11 +44,11 @@ std::optional<Nfa> determinizeWithin(size_t stateLimit, Nfa nfa, Budget &budget)
   std::vector<State> targets;
   for (State state = 0; state < dfa.size(); ++state) {
     budget.addStates();
-    if (dfa.size() > stateLimit)
-      return std::nullopt;
     moves.clear();
     for (State member : subsets[state])
       llvm::append_range(moves, source.letterMoves(member));
+    if (!goesOn(dfa.size(), moves.size()))
+      return std::nullopt;
     if (subsets[state].size() > 1)
       std::ranges::sort(moves, {},
                         [](const Move &move) { return uint64_t(move.letter) << 32 | move.target; });

@@ -5,6 +5,8 @@
 #include "ir/automaton/Nfa.h"
 #include "ir/support/Budget.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <optional>
 
 namespace parley {
@@ -14,6 +16,9 @@ namespace parley {
 Nfa determinize(Nfa nfa, Budget &budget);
 /// Gives nothing once there are more than `stateLimit` states.
 std::optional<Nfa> determinizeWithin(size_t stateLimit, Nfa nfa, Budget &budget);
+/// Asks for each subset, with the states so far and the moves of its members, whether to go on.
+std::optional<Nfa> determinizeWhile(llvm::function_ref<bool(size_t states, size_t moves)> goesOn,
+                                    Nfa nfa, Budget &budget);
 
 /// Accepts the other words over the letters 0 to `letterCount - 1`. `dfa` is as `determinize`
 /// gives it, and so is the result, in which every state has a move on every letter.

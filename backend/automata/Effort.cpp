@@ -1,5 +1,6 @@
 #include "backend/automata/Effort.h"
 
+#include "backend/automata/Determinize.h"
 #include "backend/automata/Minimize.h"
 #include "backend/automata/NfaAcceptor.h"
 #include "backend/automata/Product.h"
@@ -59,12 +60,16 @@ Dfa Effort::minimize(const Nfa &nfa) {
   size_t moves = moveCount(nfa);
   spend(overhead + moves);
   uint64_t subsetCost = statesPerSubset * (1 + moves / nfa.size());
-  uint64_t before = budget.states();
-  std::optional<Dfa> dfa = minimizeWithin(remaining / subsetCost, nfa, budget);
+  uint64_t stateLimit = remaining / subsetCost;
+  auto charge = [&](size_t states, size_t movesOfSubset) {
+    // Some subsets, as those of a rotation, are far larger than the usual.
+    spend(std::max<uint64_t>(subsetCost, movesOfSubset));
+    return states <= stateLimit;
+  };
+  std::optional<Nfa> dfa = determinizeWhile(charge, trim(nfa), budget);
   if (!dfa)
     throw Spent();
-  spend((budget.states() - before) * subsetCost);
-  return std::move(*dfa);
+  return quotient(*dfa, bisimulationClasses(*dfa, budget));
 }
 
 Dfa Effort::unite(const Nfa &left, const Nfa &right) {
