@@ -214,8 +214,9 @@ std::optional<Example> pursue(const Goal &goal, ClassMatches &classes, Budget &b
 
 std::optional<Example> findExample(const Goal &whole, ClassMatches &classes, Budget &budget,
                                    size_t nodeLimit) {
-  constexpr size_t firstAllowance = size_t(1) << 19;
+  constexpr size_t usualAllowance = size_t(1) << 19;
   constexpr size_t growth = 8;
+  size_t firstAllowance = std::clamp<size_t>(nodeLimit / growth, 1, usualAllowance);
   std::vector<Goal> goals = splitGoal(classes.formula, whole);
   for (size_t allowance = firstAllowance; !goals.empty(); allowance *= growth) {
     size_t allowed = goals.size() == 1 ? nodeLimit : std::min(allowance, nodeLimit);
