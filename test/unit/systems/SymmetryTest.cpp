@@ -247,6 +247,65 @@ TEST(Symmetry, ServesNoThreadThatAwaitsInVain) {
   EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
 }
 
+/// Runs the symmetric search of `S` to its end or to a run-time error.
+void searchSorted(llvm::StringRef text, llvm::function_ref<void(Search &)> inspect) {
+  test::Model model(text);
+  ObjectId id = model.object("S");
+  Query query = model.query();
+  std::optional<Symmetric> symmetric =
+      findSymmetry(query.module()[id].as<System>(), query.vocabulary(), anyFamily);
+  ASSERT_TRUE(symmetric);
+  Plan plan = {.reduction = Plan::Reduction::Extensions, .keepsGraph = true};
+  SymmetricSearch sorted(*symmetric, traitsOf(id, query), {}, plan, query.vocabulary(),
+                         query.budget);
+  sorted.search().run(UINT64_MAX);
+  inspect(sorted.search());
+}
+
+// In the next two, one member has so many states that it is sorted into every place in turn.
+
+TEST(Symmetry, IgnoresNoMemberWhosePlaceAnotherTakes) {
+  const char *text = R"(
+    process W[3]; action a, b;
+    system S {
+      shared tickets: 0..3 = 0;
+      process W[i] {
+        var mine: 0..2 = 0;
+        atomic { mine = tickets; tickets = tickets + 1; }
+        while mine == 0 { for k in 1..40 { do a; } }
+        if mine == 1 { choice { do a; } or { do b; } assert false; }
+      }
+    })";
+  searchSorted(text, [](Search &search) { EXPECT_EQ(search.status(), Search::Status::Found); });
+}
+
+TEST(Symmetry, ServesNoChannelWhosePlaceAnotherTakes) {
+  const char *text = R"(
+    process Hub, W[3]; message a, b, go;
+    system S {
+      process Hub {
+        receive a from W[let busy];
+        receive a from W[let deaf];
+        receive a from W[_];
+        send b to W[deaf];
+        send go to W[busy];
+        while true { send b to W[busy]; receive b from W[busy]; }
+      }
+      process W[i] {
+        send a to Hub;
+        opt {
+          receive go from Hub;
+          while true { for k in 1..40 { receive b from Hub; send b to Hub; } }
+        }
+      }
+    })";
+  searchSorted(text, [](Search &search) {
+    ASSERT_EQ(search.status(), Search::Status::Exhausted);
+    EXPECT_TRUE(servesAll(Subjects::Threads, search));
+    EXPECT_FALSE(servesAll(Subjects::Channels, search));
+  });
+}
+
 /// The arguments of the search are the system `S`, and then the patterns with these names.
 Outcome searchWithCap(llvm::StringRef text, decltype(searchRace) search = searchDeadlock,
                       llvm::ArrayRef<const char *> patterns = {}) {
@@ -332,6 +391,28 @@ TEST(Symmetry, MissesNoFaultOfOneMember) {
     std::string text = opening + hub + " } process W[i] { send a to Hub; " + member + " } }";
     EXPECT_EQ(searchWithCap(text).verdict, Verdict::Fails) << hub;
   }
+}
+
+/// Sorting the members would lose track of the child.
+TEST(Symmetry, MissesNoFaultOfASpawnedThread) {
+  const char *text = R"(
+    const N = 12; process Hub, W[N]; message a, b;
+    system S {
+      shared over: bool = false;
+      proc watch() { while not over { } assert false; }
+      process Hub {
+        spawn watch();
+        var x: 0..N - 1 = 0; var count: 0..N = 0;
+        while count < N { receive a from W[let k]; count = count + 1; x = k; }
+        for round in 1..4 { send b to W[x]; receive b from W[x]; }
+        over = true;
+      }
+      process W[i] {
+        send a to Hub;
+        opt { for round in 1..4 { receive b from Hub; send b to Hub; } }
+      }
+    })";
+  EXPECT_EQ(searchWithCap(text).verdict, Verdict::Fails);
 }
 
 } // namespace
