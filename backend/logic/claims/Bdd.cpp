@@ -14,7 +14,7 @@ constexpr uint64_t stepsPerNode = 4;
 /// In the place of a third operand, marks a result of `implies` in the cache.
 constexpr Bdd implicationTag = UINT32_MAX;
 
-size_t mix(uint64_t first, uint64_t second, uint64_t third) {
+uint32_t mix(uint64_t first, uint64_t second, uint64_t third) {
   uint64_t hash = first * 0x9E3779B97F4A7C15 + second * 0xC2B2AE3D27D4EB4F;
   hash = (hash ^ (hash >> 29) ^ third) * 0xBF58476D1CE4E5B9;
   return hash >> 32;
@@ -41,12 +41,11 @@ void Bdds::step() {
   onPause(steps - std::exchange(lastPause, steps));
 }
 
-Bdd &Bdds::bucketOf(BddVariable variable, Bdd low, Bdd high) {
+Bdds::Bucket &Bdds::bucketOf(uint32_t hash, llvm::function_ref<bool(const Node &)> isWanted) {
   size_t mask = buckets.size() - 1;
-  for (size_t index = mix(variable, low, high);; ++index) {
-    Bdd &bucket = buckets[index & mask];
-    const Node &held = nodes[bucket];
-    if (bucket == bddFalse || (held.variable == variable && held.low == low && held.high == high))
+  for (size_t index = hash;; ++index) {
+    Bucket &bucket = buckets[index & mask];
+    if (bucket.node == bddFalse || (bucket.hash == hash && isWanted(nodes[bucket.node])))
       return bucket;
   }
 }
@@ -54,16 +53,20 @@ Bdd &Bdds::bucketOf(BddVariable variable, Bdd low, Bdd high) {
 Bdd Bdds::node(BddVariable variable, Bdd low, Bdd high) {
   if (low == high)
     return low;
-  Bdd &bucket = bucketOf(variable, low, high);
-  if (bucket != bddFalse)
-    return bucket;
+  uint32_t hash = mix(variable, low, high);
+  Bucket &bucket = bucketOf(hash, [&](const Node &held) {
+    return held.variable == variable && held.low == low && held.high == high;
+  });
+  if (bucket.node != bddFalse)
+    return bucket.node;
   if (nodes.size() >= nodeLimit)
     throw OutOfNodes();
   uint32_t height = std::max(nodes[low].height, nodes[high].height) + 1;
   if (height > heightLimit || nodes.size() == INT32_MAX)
     throw Undecided("a decision diagram passed the limit of its size");
   steps += stepsPerNode;
-  Bdd made = bucket = nodes.size();
+  Bdd made = nodes.size();
+  bucket = {hash, made};
   nodes.push_back({variable, low, high, height, (nodes[low].density + nodes[high].density) / 2});
   if (2 * nodes.size() >= buckets.size())
     grow();
@@ -72,16 +75,17 @@ Bdd Bdds::node(BddVariable variable, Bdd low, Bdd high) {
 
 void Bdds::grow() {
   constexpr size_t largestCache = size_t(1) << 22;
+  constexpr size_t bucketsPerLine = 4;
   size_t bucketCount = 2 * buckets.size();
-  budget.reserve(bucketCount * sizeof(Bdd) + nodes.size() * sizeof(Node));
+  budget.reserve(bucketCount * sizeof(Bucket) + nodes.size() * sizeof(Node));
   nodes.reserve(bucketCount / 2);
-  buckets.assign(bucketCount, bddFalse);
-  for (Bdd id = bddTrue + 1; id < nodes.size(); ++id) {
+  for (Bucket old : std::exchange(buckets, std::vector<Bucket>(bucketCount))) {
     budget.check();
-    bucketOf(nodes[id].variable, nodes[id].low, nodes[id].high) = id;
+    if (old.node != bddFalse)
+      bucketOf(old.hash, [](const Node &) { return false; }) = old;
   }
-  if (cache.size() < largestCache)
-    cache.assign(bucketCount, {});
+  if (size_t lines = std::min(bucketCount / bucketsPerLine, largestCache); lines > cache.size())
+    cache.assign(lines, {});
 }
 
 Bdds::CacheLine &Bdds::cacheLine(Bdd first, Bdd second, Bdd third) {

@@ -90,9 +90,15 @@ private:
     Bdd result = bddFalse;
   };
 
+  /// The hash spares most looks at the node, which is seldom in the processor's cache.
+  struct Bucket {
+    uint32_t hash = 0;
+    Bdd node = bddFalse;
+  };
+
   void step();
   CacheLine &cacheLine(Bdd first, Bdd second, Bdd third);
-  Bdd &bucketOf(BddVariable variable, Bdd low, Bdd high);
+  Bucket &bucketOf(uint32_t hash, llvm::function_ref<bool(const Node &)> isWanted);
   void grow();
   /// The two cofactors, for a variable that is no larger than the function's first.
   std::pair<Bdd, Bdd> branches(Bdd function, BddVariable variable) const;
@@ -107,7 +113,7 @@ private:
   std::function<void(uint64_t)> onPause;
   std::vector<Node> nodes;
   /// Open addressing. `bddFalse` marks a free bucket.
-  std::vector<Bdd> buckets;
+  std::vector<Bucket> buckets;
   /// Recent results; a new one replaces an old one.
   std::vector<CacheLine> cache;
 };
