@@ -221,45 +221,38 @@ TEST(Symmetry, FollowsEachSubjectThroughTheSorting) {
   EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
 }
 
-TEST(Symmetry, ServesNoThreadThatAwaitsInVain) {
-  std::set<Verdict> seen;
-  for (uint64_t seed : test::seeds(60)) {
-    test::examine(seed, writeAwaits(seed), [&](const std::string &text) {
-      test::Model model(text);
-      ObjectId id = model.object("S");
-      Query query = model.query();
-      std::optional<Symmetric> symmetric =
-          findSymmetry(query.module()[id].as<System>(), query.vocabulary(), anyFamily);
-      ASSERT_TRUE(symmetric);
-      Plan plan = {.reduction = Plan::Reduction::Extensions, .stances = true, .keepsGraph = true};
-      SymmetricSearch sorted(*symmetric, traitsOf(id, query), {}, plan, query.vocabulary(),
-                             query.budget);
-      if (sorted.search().run(1'000) != Search::Status::Exhausted)
-        return test::leaveOut();
-      Verdict verdict = model.check("deadlock_free(S)", {.reduce = false}).verdict;
-      if (servesAll(Subjects::Threads, sorted.search()))
-        EXPECT_EQ(verdict, Verdict::Holds);
-      else
-        EXPECT_EQ(model.check("progress(S)", {.reduce = false}).verdict, Verdict::Fails);
-      seen.insert(verdict);
-    });
-  }
-  EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
-}
-
-/// Runs the symmetric search of `S` to its end or to a run-time error.
-void searchSorted(llvm::StringRef text, llvm::function_ref<void(Search &)> inspect) {
+/// Runs the symmetric search of `S` for up to 1,000 states, or to a run-time error.
+void searchSorted(llvm::StringRef text, llvm::function_ref<void(Search &, test::Model &)> inspect) {
   test::Model model(text);
   ObjectId id = model.object("S");
   Query query = model.query();
   std::optional<Symmetric> symmetric =
       findSymmetry(query.module()[id].as<System>(), query.vocabulary(), anyFamily);
   ASSERT_TRUE(symmetric);
-  Plan plan = {.reduction = Plan::Reduction::Extensions, .keepsGraph = true};
+  Plan plan = {.reduction = Plan::Reduction::Extensions, .stances = true, .keepsGraph = true};
   SymmetricSearch sorted(*symmetric, traitsOf(id, query), {}, plan, query.vocabulary(),
                          query.budget);
-  sorted.search().run(UINT64_MAX);
-  inspect(sorted.search());
+  sorted.search().run(1'000);
+  inspect(sorted.search(), model);
+}
+
+TEST(Symmetry, ServesNoThreadThatAwaitsInVain) {
+  std::set<Verdict> seen;
+  for (uint64_t seed : test::seeds(60)) {
+    test::examine(seed, writeAwaits(seed), [&](const std::string &text) {
+      searchSorted(text, [&](Search &search, test::Model &model) {
+        if (search.status() != Search::Status::Exhausted)
+          return test::leaveOut();
+        Verdict verdict = model.check("deadlock_free(S)", {.reduce = false}).verdict;
+        if (servesAll(Subjects::Threads, search))
+          EXPECT_EQ(verdict, Verdict::Holds);
+        else
+          EXPECT_EQ(model.check("progress(S)", {.reduce = false}).verdict, Verdict::Fails);
+        seen.insert(verdict);
+      });
+    });
+  }
+  EXPECT_VARIETY(seen.contains(Verdict::Holds) && seen.contains(Verdict::Fails));
 }
 
 // In the next two, one member has so many states that it is sorted into every place in turn.
@@ -276,7 +269,9 @@ TEST(Symmetry, IgnoresNoMemberWhosePlaceAnotherTakes) {
         if mine == 1 { choice { do a; } or { do b; } assert false; }
       }
     })";
-  searchSorted(text, [](Search &search) { EXPECT_EQ(search.status(), Search::Status::Found); });
+  searchSorted(text, [](Search &search, test::Model &) {
+    EXPECT_EQ(search.status(), Search::Status::Found);
+  });
 }
 
 TEST(Symmetry, ServesNoChannelWhosePlaceAnotherTakes) {
@@ -299,7 +294,7 @@ TEST(Symmetry, ServesNoChannelWhosePlaceAnotherTakes) {
         }
       }
     })";
-  searchSorted(text, [](Search &search) {
+  searchSorted(text, [](Search &search, test::Model &) {
     ASSERT_EQ(search.status(), Search::Status::Exhausted);
     EXPECT_TRUE(servesAll(Subjects::Threads, search));
     EXPECT_FALSE(servesAll(Subjects::Channels, search));
