@@ -24,7 +24,8 @@ public:
   States before(const Atom &atom, const States &allowed);
 
 private:
-  /// Adds the atom's targets from the state to `targets`, if they are not marked yet.
+  /// Adds the atom's targets from the state to `targets`, if they are not marked yet. False if
+  /// a move is missing.
   bool markTargets(State state, const Atom &atom, States &targets);
   bool leadsToMarked(State state, const Atom &atom);
   States beforeLetter(const Atom &atom, const States &allowed);

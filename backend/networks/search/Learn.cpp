@@ -1,5 +1,7 @@
 #include "backend/networks/search/Learn.h"
 
+#include "backend/networks/products/Walker.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace parley::networks {
@@ -8,12 +10,8 @@ namespace {
 /// For an automaton that is deterministic and has sorted moves.
 std::optional<State> follow(const Nfa &dfa, std::optional<State> state,
                             llvm::ArrayRef<Letter> word) {
-  for (Letter letter : word) {
-    llvm::ArrayRef<Move> moves = state ? movesOn(dfa, *state, letter) : llvm::ArrayRef<Move>();
-    if (moves.empty())
-      return std::nullopt;
-    state = moves.front().target;
-  }
+  for (Letter letter : word)
+    state = state ? successor(dfa, *state, letter) : std::nullopt;
   return state;
 }
 

@@ -365,9 +365,13 @@ TEST(Networks, TheCheckerRefusesFalseInvariants) {
                  line Swap { start b a*; rule b a -> a b; }
                  line Step { start b a*; step a* b/a a/b a*; }
                  ring Still { start b a*; }
+                 line LaterRule { start b a*; rule a a -> a; rule a -> b; }
+                 line Insertion { start b a*; rule () -> b; }
+                 ring Wrapping { start b a*; rule b a -> a b; }
                  pattern Anywhere = a* b a*;
                  pattern Early = a? b a*;
                  pattern Late = a+ b a*;
+                 pattern Last = a+ b;
                  pattern NotLast = a* b a+;)");
   Budget budget;
   const Vocabulary &vocabulary = model.module().vocabulary;
@@ -387,6 +391,13 @@ TEST(Networks, TheCheckerRefusesFalseInvariants) {
               name != "Still");
     EXPECT_FALSE(networks::canAlwaysMove(setOf("Anywhere"), network, vocabulary, budget));
   }
+  auto networkOf = [&](llvm::StringRef name) -> const Network & {
+    return model.module()[model.object(name)].as<Network>();
+  };
+  for (llvm::StringRef name : {"LaterRule", "Insertion"})
+    EXPECT_FALSE(networks::isInvariant(setOf("Anywhere"), networkOf(name), vocabulary, budget));
+  EXPECT_FALSE(networks::canAlwaysMove(setOf("Last"), networkOf("Swap"), vocabulary, budget));
+  EXPECT_TRUE(networks::canAlwaysMove(setOf("Last"), networkOf("Wrapping"), vocabulary, budget));
 }
 
 } // namespace
