@@ -43,8 +43,14 @@ target_link_libraries(parley PRIVATE parley_driver)
 # Loading and relocating shared libraries would cost more than checking a small file. LLVM mentions
 # two functions that a static program must not call. Wrapping the first makes any use of it a link
 # error. The second is linked with `path::native`, which calls it only for a Windows path.
-target_link_options(parley PRIVATE LINKER:--gc-sections "$<$<CONFIG:Release>:-static>"
-  "$<$<CONFIG:Release>:LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r,--defsym=__wrap_getpwuid_r=abort>")
+set(static_options -static
+    LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r,--defsym=__wrap_getpwuid_r=abort)
+# GCC 12 has a static program register its frames, which the first exception then takes milliseconds
+# to sort. It skips that if these functions are null, and the linker's sorted table serves instead.
+foreach(function __register_frame_info __deregister_frame_info)
+  list(APPEND static_options LINKER:--eh-frame-hdr,--wrap=${function},--defsym=__wrap_${function}=0)
+endforeach()
+target_link_options(parley PRIVATE LINKER:--gc-sections "$<$<CONFIG:Release>:${static_options}>")
 
 include(cmake/Package.cmake)
 add_subdirectory(test)

@@ -11,29 +11,19 @@ public:
       : traits(traitsOf(system, query)), budget(query.budget),
         tabulator(*(result.tabulator = std::make_unique<Tabulator>(
                         query.module()[system].as<System>(), query.vocabulary(),
-                        TableOptions{TableOptions::Stops::Dropped, depth}, budget))) {}
+                        TableOptions{TableOptions::Stops::Dropped, depth}, budget))) {
+ result.valuations = std::make_unique<Valuations>(tabulator);
+}
 
   /// Works out every local state, unless that passes the limit.
   bool fillTables(size_t sizeLimit) {
-    if (traits.isTabular())
-      tabulator.complete(sizeLimit);
-    for (size_t before = 0; !traits.isTabular() && before != tabulator.size();) {
-      before = tabulator.size();
-      for (uint32_t table = 0; table < threads().size(); ++table)
-        for (LocalId id = 0; id < threads()[table].states.size() && tabulator.size() <= sizeLimit;
-             ++id)
-          tryEverything(table, id);
-    }
+    if (!traits.isTabular())
+      return result.valuations->complete(sizeLimit, budget);
+    tabulator.complete(sizeLimit);
     return tabulator.size() <= sizeLimit;
   }
 
-  bool wentTooDeep() const {
-    return llvm::any_of(threads(), [](const ThreadTable &table) {
-      return llvm::any_of(table.states, [](const LocalState &state) {
-        return state.status == LocalState::Status::TooDeep;
-      });
-    });
-  }
+  bool wentTooDeep() const { return tabulator.tables().wentTooDeep(); }
 
   SystemAutomata finish() && {
     result.exact = traits.passesMessagesOnly();
@@ -44,26 +34,6 @@ public:
 
 private:
   const std::vector<ThreadTable> &threads() const { return tabulator.tables().threads; }
-
-  /// The tables grow meanwhile, so nothing in them is held by reference.
-  void tryEverything(uint32_t table, LocalId id) {
-    budget.check();
-    tabulator.expand(table, id);
-    LocalState state = threads()[table].states[id];
-    for (auto [index, input] : llvm::enumerate(state.inputs))
-      for (uint32_t message :
-           llvm::seq<uint32_t>(tabulator.tables().channels[input.channel].messages.size()))
-        tabulator.listen(table, id, index, message);
-    for (const LocalMove &move : state.moves) {
-      if (move.kind != LocalMove::Kind::Shared)
-        continue;
-      for (uint32_t valuation : llvm::seq(result.valuationCount)) {
-        tabulator.resolve(table, id, move.offer, valuation);
-        uint32_t left = tabulator.resolved(table, id, move.offer, valuation)->valuation.value_or(0);
-        result.valuationCount = std::max(result.valuationCount, left + 1);
-      }
-    }
-  }
 
   Letter letterOf(EventId event, uint32_t message, Loc loc = {}) {
     auto [entry, isNew] = letters.try_emplace({event.index, message}, result.letters.size());
@@ -86,8 +56,8 @@ private:
       thread.states[id].forEachMove([&](const LocalMove &move) {
         if (move.kind != LocalMove::Kind::Shared)
           return addMove(id + 1, move, nfa);
-        for (uint32_t valuation : llvm::seq(result.valuationCount))
-          addMove(id + 1, *tabulator.resolved(table, id, move.offer, valuation), nfa);
+        for (Valuations::Step step : result.valuations->stepsOf(move))
+          addMove(id + 1, *step.move, nfa);
       });
     }
     return nfa;
@@ -174,8 +144,8 @@ bool SystemAutomata::isFinal(llvm::ArrayRef<uint32_t> chosen, Budget &budget) co
   std::vector<Endings> endings;
   for (auto [automaton, index] : llvm::zip_equal(processes, chosen))
     endings.push_back(automaton.endings[index]);
-  return llvm::any_of(llvm::seq(valuationCount), [&](uint32_t valuation) {
-    return canBeFinal(tabulator->frames, endings, tabulator->valuesOf(valuation), budget);
+  return llvm::any_of(llvm::seq(valuations->size()), [&](uint32_t valuation) {
+    return canBeFinal(tabulator->frames, endings, (*valuations)[valuation], budget);
   });
 }
 

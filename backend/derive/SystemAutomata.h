@@ -6,7 +6,7 @@
 #include "backend/checks/Query.h"
 #include "backend/systems/Final.h"
 #include "ir/automaton/Nfa.h"
-#include "passes/system/Tabulator.h"
+#include "passes/system/Valuations.h"
 
 #include <map>
 
@@ -59,7 +59,7 @@ private:
 
   /// Holds the endings. Null for automata that come from no system.
   std::unique_ptr<Tabulator> tabulator;
-  uint32_t valuationCount = 1;
+  std::unique_ptr<Valuations> valuations;
 };
 
 } // namespace parley

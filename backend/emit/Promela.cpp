@@ -5,8 +5,8 @@
 
 #include "ir/print/Print.h"
 #include "ir/support/Text.h"
-#include "passes/system/Tabulator.h"
 #include "passes/system/Traits.h"
+#include "passes/system/Valuations.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -38,61 +38,9 @@ std::string plainWords(llvm::StringRef text, llvm::StringRef separator) {
   return llvm::join(words, separator);
 }
 
-/// Fills in the tables for every message that is ever sent, and every valuation ever made.
-class Completer {
-public:
-  Completer(Tabulator &tabulator, const Query &query)
-      : tabulator(tabulator), tables(tabulator.tables()), query(query) {}
-
-  /// Gives the number of valuations.
-  uint32_t run() {
-    for (size_t before = 0; before != tabulator.size();) {
-      before = tabulator.size();
-      for (uint32_t table = 0; table < tables.threads.size(); ++table)
-        for (LocalId id = 0; id < tables.threads[table].states.size(); ++id)
-          fill(table, id);
-    }
-    return valuations;
-  }
-
-private:
-  void checkSize() const {
-    query.budget.check();
-    if (tabulator.size() > tableLimit)
-      throw Undecided(query.quoted(0) + " has too many local states to write in Promela");
-  }
-
-  void fill(uint32_t table, LocalId id) {
-    auto state = [&]() -> const LocalState & { return tables.threads[table].states[id]; };
-    checkSize();
-    tabulator.expand(table, id);
-    if (state().status == Status::TooDeep)
-      throw Undecided(query.quoted(0) + " nests calls or locks too deeply to write in Promela");
-    for (uint32_t input = 0; input < state().inputs.size(); ++input) {
-      uint32_t channel = state().inputs[input].channel;
-      for (uint32_t message = 0; message < tables.channels[channel].messages.size(); ++message)
-        tabulator.listen(table, id, input, message);
-    }
-    for (const LocalMove &move : LocalMoves(state().moves)) {
-      for (uint32_t valuation = 0; move.kind == Kind::Shared && valuation < valuations;
-           ++valuation) {
-        checkSize();
-        tabulator.resolve(table, id, move.offer, valuation);
-        if (auto after = tabulator.resolved(table, id, move.offer, valuation)->valuation)
-          valuations = std::max(valuations, *after + 1);
-      }
-    }
-  }
-
-  Tabulator &tabulator;
-  const Tables &tables;
-  const Query &query;
-  uint32_t valuations = 1;
-};
-
 class PromelaWriter {
 public:
-  PromelaWriter(const Tabulator &tabulator, uint32_t valuations)
+  PromelaWriter(const Tabulator &tabulator, const Valuations &valuations)
       : tabulator(tabulator), tables(tabulator.tables()), vocabulary(tabulator.frames.vocabulary),
         valuations(valuations) {}
 
@@ -156,9 +104,9 @@ private:
 
   void writeValuations(llvm::raw_ostream &out) const {
     out << "\n/* The values of all shared variables, as one number:\n";
-    for (uint32_t valuation = 0; valuation < valuations; ++valuation) {
+    for (uint32_t valuation = 0; valuation < valuations.size(); ++valuation) {
       out << "   " << valuation << ":";
-      Values values = tabulator.valuesOf(valuation);
+      Values values = valuations[valuation];
       for (const Variable &variable : tabulator.frames.system.variables) {
         if (!variable.isShared())
           continue;
@@ -206,12 +154,11 @@ private:
     state.forEachMove([&](const LocalMove &move) {
       if (move.kind != Kind::Shared)
         return addMove(move, {});
-      for (uint32_t valuation = 0; valuation < valuations; ++valuation) {
-        const LocalMove &resolved = *tabulator.resolved(table, current, move.offer, valuation);
+      for (auto [valuation, step] : llvm::enumerate(valuations.stepsOf(move))) {
         Option option = {.guards = {"shared_values == " + std::to_string(valuation)}};
-        if (resolved.valuation.value_or(valuation) != valuation)
-          option.effects.push_back("shared_values = " + std::to_string(*resolved.valuation));
-        addMove(resolved, option);
+        if (step.after != valuation)
+          option.effects.push_back("shared_values = " + std::to_string(step.after));
+        addMove(*step.move, option);
       }
     });
   }
@@ -283,7 +230,7 @@ private:
   const Tabulator &tabulator;
   const Tables &tables;
   const Vocabulary &vocabulary;
-  uint32_t valuations;
+  const Valuations &valuations;
   NameSet names = {};
   std::vector<std::string> channels;
   std::map<std::pair<LabelId, int32_t>, std::string> messages;
@@ -304,7 +251,12 @@ void emitPromela(ObjectId id, const Query &query, llvm::raw_ostream &out) {
   if (traitsOf(system, query.vocabulary()).spawns)
     throw Undecided(about.quoted(0) + " spawns threads, so it cannot be written in Promela");
   Tabulator tabulator(system, query.vocabulary(), {.depth = depthLimit}, query.budget);
-  uint32_t valuations = Completer(tabulator, about).run();
+  Valuations valuations(tabulator);
+  bool isComplete = valuations.complete(tableLimit, query.budget);
+  if (tabulator.tables().wentTooDeep())
+    throw Undecided(about.quoted(0) + " nests calls or locks too deeply to write in Promela");
+  if (!isComplete)
+    throw Undecided(about.quoted(0) + " has too many local states to write in Promela");
   if (std::max(system.processes.size(), tabulator.tables().channels.size()) > spinLimit)
     throw Undecided(about.quoted(0) + " has more than the " + std::to_string(spinLimit) +
                     " processes or channels that Spin allows");

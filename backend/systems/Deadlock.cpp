@@ -12,8 +12,6 @@
 #include "backend/systems/Trail.h"
 #include "backend/systems/inquiry/Inquiry.h"
 
-#include "llvm/ADT/SetVector.h"
-
 namespace parley {
 namespace {
 
@@ -47,37 +45,29 @@ std::optional<Outcome> reportDeadlock(Compiled &compiled, Search &search, StateI
 }
 
 /// The threads whose `await` is false for all the values that shared variables take in a component.
-std::vector<uint32_t> findHopeless(Compiled &compiled, Search &search,
+llvm::SmallVector<uint32_t> findHopeless(Compiled &compiled, Search &search,
                                    llvm::ArrayRef<StateId> component) {
-  llvm::SetVector<uint32_t> valuations;
-  for (StateId state : component) {
-    const Configuration &now = search.load(state);
-    if (now.met.any())
-      return {};
-    valuations.insert(now.valuation);
-  }
   struct Waiter {
     uint32_t index;
     ThreadSlot slot;
-    uint32_t offer;
+    LocalMove await;
   };
   std::vector<Waiter> waiters;
   for (auto [index, thread] : llvm::enumerate(search.load(component.front()).threads))
     if (isAwaiting(thread))
-      waiters.push_back({uint32_t(index), thread, thread.state->moves.front().offer});
+      waiters.push_back({uint32_t(index), thread, thread.state->moves.front()});
 
-  std::vector<uint32_t> hopeless;
-  for (const Waiter &waiter : waiters) {
-    auto staysShut = [&](uint32_t valuation) {
+  for (size_t next = 0; next < component.size() && !waiters.empty(); ++next) {
+    const Configuration &now = search.load(component[next]);
+    if (now.met.any())
+      return {};
+    Values shared = now.space.sharedValuesOf(now.packed());
+    llvm::erase_if(waiters, [&](const Waiter &waiter) {
       const ThreadSlot &slot = waiter.slot;
-      compiled.tabulator.resolve(slot.table, slot.local, waiter.offer, valuation);
-      return compiled.tabulator.resolved(slot.table, slot.local, waiter.offer, valuation)->target ==
-             nowhere;
-    };
-    if (llvm::all_of(valuations, staysShut))
-      hopeless.push_back(waiter.index);
+      return compiled.tabulator.resolve(slot.table, slot.local, waiter.await, shared).target != nowhere;
+    });
   }
-  return hopeless;
+  return llvm::to_vector_of<uint32_t>(llvm::map_range(waiters, std::mem_fn(&Waiter::index)));
 }
 
 /// The goal of the search takes an `await` to wait on every thread that may still assign to its
@@ -86,7 +76,7 @@ Outcome judgeAwaits(Compiled &compiled, Search &search, const Query &query) {
   for (const std::vector<StateId> &component : closedComponents(search.graph())) {
     if (!search.load(component.front()).hasWaiting)
       continue;
-    std::vector<uint32_t> hopeless = findHopeless(compiled, search, component);
+    llvm::SmallVector<uint32_t> hopeless = findHopeless(compiled, search, component);
     if (auto deadlock = reportDeadlock(compiled, search, component.front(), hopeless, query))
       return *deadlock;
   }

@@ -23,8 +23,7 @@ bool isComplete(const Configuration &now, Budget &budget) {
     for (uint32_t ending : process.state->endings)
       endings.back().push_back(&table.endings[ending]);
   }
-  const Tabulator &tabulator = now.space.tabulator;
-  return canBeFinal(tabulator.frames, endings, tabulator.valuesOf(now.valuation), budget);
+  return canBeFinal(now.space.tabulator.frames, endings, now.space.sharedValuesOf(now.packed()), budget);
 }
 
 Nfa automatonOf(Search &search, Runs runs, Budget &budget) {

@@ -114,7 +114,7 @@ bool SystemAcceptor::accepts(State state) {
   for (auto [table, own, all] : llvm::zip_equal(followed, indexes, endings))
     for (uint32_t index : own)
       all.push_back(&tabulator.tables().threads[table].endings[index]);
-  return canBeFinal(tabulator.frames, endings, tabulator.valuesOf(0), budget);
+  return canBeFinal(tabulator.frames, endings, tabulator.frames.initialShared(), budget);
 }
 
 } // namespace parley

@@ -24,8 +24,7 @@ const Positions::Closure::Node &Positions::Closure::operator[](NodeId id) {
   try {
     explore(node);
   } catch (Fault &fault) {
-    node.kind = Node::Kind::Failed;
-    node.fault = std::move(fault);
+    node.fail(std::move(fault));
   }
   return node;
 }
@@ -42,6 +41,8 @@ void Positions::Closure::explore(Node &node) {
     node.kind = leaves ? Node::Kind::End : Node::Kind::Step;
     return;
   }
+  if (std::optional<Fault> fault = frames.falseAssertion(frame))
+    return node.fail(std::move(*fault));
   for (Stack &successor : positions.successors(node.stack))
     node.successors.push_back(add(std::move(successor)));
   if (!node.successors.empty())

@@ -21,6 +21,11 @@ public:
     Stack stack;
     Nodes successors;
     Fault fault;
+
+    void fail(Fault reason) {
+      kind = Kind::Failed;
+      fault = std::move(reason);
+    }
   };
 
   /// What the branches of a choice can have as their first steps, without leaving the branch.

@@ -12,10 +12,8 @@ int32_t TermEvaluator::evaluate(TermId id) const {
   case Term::Kind::Constant:
     return term.value;
   case Term::Kind::Variable:
-  case Term::Kind::Element: {
-    const Variable &variable = system.variables[term.variable];
-    return (variable.isShared() ? shared : localsOf(variable.body))[slotOf(term)];
-  }
+  case Term::Kind::Element:
+    return read(term);
   case Term::Kind::Member: {
     const Family &family = vocabulary.families[term.family];
     return family.first + indexInto(family.name, family.size, term.left);
@@ -31,6 +29,16 @@ int32_t TermEvaluator::evaluate(TermId id) const {
     return isAt(ProcessId(term.value), term.mark);
   }
   llvm_unreachable("every kind of term is handled");
+}
+
+int32_t TermEvaluator::read(const Term &place) const {
+  const Variable &variable = system.variables[place.variable];
+  uint32_t slot = slotOf(place);
+  if (!variable.isShared())
+    return localsOf(variable.body)[slot];
+  if (accesses && !accesses->writes.contains(slot))
+    accesses->reads.insert(slot);
+  return shared[slot];
 }
 
 int32_t TermEvaluator::combine(const Term &term) const {

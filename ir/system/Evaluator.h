@@ -10,7 +10,8 @@ namespace parley {
 class TermEvaluator {
 public:
   TermEvaluator(const Frames &frames, llvm::ArrayRef<int32_t> shared)
-      : system(frames.system), vocabulary(frames.vocabulary), shared(shared) {}
+      : system(frames.system), vocabulary(frames.vocabulary), shared(shared),
+ accesses(frames.accesses) {}
   virtual ~TermEvaluator() = default;
 
   int32_t evaluate(TermId term) const;
@@ -28,10 +29,12 @@ protected:
 
 private:
   uint32_t indexInto(llvm::StringRef name, uint32_t size, TermId index) const;
+  int32_t read(const Term &place) const;
   int32_t combine(const Term &term) const;
 
   const Vocabulary &vocabulary;
   llvm::ArrayRef<int32_t> shared;
+  SharedAccesses *accesses;
 };
 
 } // namespace parley

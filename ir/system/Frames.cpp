@@ -36,8 +36,13 @@ void store(const Frames &frames, Frame &frame, llvm::MutableArrayRef<int32_t> sh
   uint32_t slot = evaluator.slotOf(place);
   evaluator.checkRange(variable.type, variable.name, value, loc);
   int32_t *values = variable.isShared() ? shared.data() : frame.values.data();
-  std::fill_n(values + slot, place.kind == Term::Kind::Element ? 1 : variable.length, value);
+  uint32_t count = place.kind == Term::Kind::Element ? 1 : variable.length;
+  std::fill_n(values + slot, count, value);
+  if (frames.accesses && variable.isShared())
+    frames.accesses->writes.insert_range(llvm::seq(slot, slot + count));
 }
+
+Fault faultOf(const Instruction &assertion) { return {assertion.loc, "this assertion is false"}; }
 
 /// Runs a `Skip`, `Assign`, `Assert` or `Branch`, and gives the point after it.
 PointId execute(const Frames &frames, Frame &frame, llvm::MutableArrayRef<int32_t> shared) {
@@ -48,7 +53,7 @@ PointId execute(const Frames &frames, Frame &frame, llvm::MutableArrayRef<int32_
   if (instruction.kind == Kind::Branch && value)
     return instruction.blocks[0].entry;
   if (instruction.kind == Kind::Assert && !value)
-    throw Fault{instruction.loc, "this assertion is false"};
+    throw faultOf(instruction);
   if (instruction.kind == Kind::Assign)
     store(frames, frame, shared, instruction.subject, value,
           frames.system.terms[instruction.value].loc);
@@ -240,6 +245,13 @@ Operands Frames::operands(const Frame &frame, ProcessId self,
 bool Frames::isOpen(const Frame &frame, llvm::ArrayRef<int32_t> shared) const {
   TermId condition = at(frame).value;
   return !condition || FrameEvaluator(*this, frame, shared).evaluate(condition);
+}
+
+std::optional<Fault> Frames::falseAssertion(const Frame &frame) const {
+  const Instruction &instruction = at(frame);
+  if (instruction.kind != Kind::Assert || FrameEvaluator(*this, frame).evaluate(instruction.value))
+    return std::nullopt;
+  return faultOf(instruction);
 }
 
 Frame Frames::perform(Frame frame, llvm::MutableArrayRef<int32_t> shared) const {

@@ -9,6 +9,8 @@
 
 #include "ir/system/System.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace parley {
 
 using Values = llvm::SmallVector<int32_t, 4>;
@@ -47,15 +49,24 @@ struct Operands {
   friend bool operator==(const Operands &, const Operands &) = default;
 };
 
-/// Has no state of its own, so threads may share one. `shared` may be empty wherever the
-/// instruction does not touch shared variables.
+/// The slots of the shared values that a step has used.
+struct SharedAccesses {
+  /// In order, and only those that it had not written by then.
+  llvm::SmallSetVector<uint32_t, 4> reads;
+  llvm::SmallSetVector<uint32_t, 4> writes;
+};
+
+/// Without `accesses` it has no state of its own, so threads may share one. `shared` may be empty
+/// wherever the instruction does not touch shared variables.
 class Frames {
 public:
-  Frames(const System &system, const Vocabulary &vocabulary)
-      : system(system), vocabulary(vocabulary) {}
+  Frames(const System &system, const Vocabulary &vocabulary, SharedAccesses *accesses = nullptr)
+      : system(system), vocabulary(vocabulary), accesses(accesses) {}
 
   const System &system;
   const Vocabulary &vocabulary;
+  /// If set, it is told of every use of a shared value.
+  SharedAccesses *const accesses;
 
   const Instruction &at(const Frame &frame) const {
     return system.bodies[frame.body].code[frame.point];
@@ -78,6 +89,9 @@ public:
                     llvm::ArrayRef<int32_t> shared = {}) const;
   /// Whether an `Atomic` need not wait.
   bool isOpen(const Frame &frame, llvm::ArrayRef<int32_t> shared) const;
+  /// The fault of a silent `Assert` that is false. Tables meet many that no run does, and to throw
+  /// them is slow.
+  std::optional<Fault> falseAssertion(const Frame &frame) const;
   /// The frame after any step but a receive; after a `Try`, with the lock. Updates `shared`.
   Frame perform(Frame frame, llvm::MutableArrayRef<int32_t> shared = {}) const;
   /// The frame after a `Try` that would have had to wait.

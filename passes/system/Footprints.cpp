@@ -19,6 +19,9 @@ Footprints::Footprints(const System &system, const Vocabulary &vocabulary)
       futures.push_back(ofStep({body, point}));
   if (!llvm::all_of(futures, [](const Footprint &own) { return own.empty(); }))
     propagate();
+  needs.resize(futures.size());
+  if (system.sharedSize > 0)
+    findNeeds();
 }
 
 uint64_t Footprints::sharedBits(const Term &term) const {
@@ -41,11 +44,32 @@ uint64_t Footprints::lockBits(const Term &term) const {
   return bitsOfRange(family.first, family.size);
 }
 
+uint64_t Footprints::readBy(const Instruction &instruction) const {
+  const Term *target =
+      instruction.kind == Instruction::Kind::Assign ? &system.terms[instruction.subject] : nullptr;
+  uint64_t bits = 0;
+  if (instruction.touchesShared)
+    system.walk(instruction, [&](const Term &term) {
+      if (&term != target)
+        bits |= sharedBits(term);
+    });
+  return bits;
+}
+
+/// The bits all of whose values it surely replaces.
+uint64_t Footprints::replacedBy(const Instruction &instruction) const {
+  if (instruction.kind != Instruction::Kind::Assign)
+    return 0;
+  const Term &target = system.terms[instruction.subject];
+  if (target.kind == Term::Kind::Element && system.terms[target.left].kind != Term::Kind::Constant)
+    return 0;
+  uint32_t folded = std::max(system.sharedSize, Footprint::bits) - Footprint::bits;
+  return sharedBits(target) & ~bitsOfRange(0, folded);
+}
+
 Footprint Footprints::ofInstruction(const Instruction &instruction) const {
   using enum Instruction::Kind;
-  Footprint footprint;
-  if (instruction.touchesShared)
-    system.walk(instruction, [&](const Term &term) { footprint.reads |= sharedBits(term); });
+  Footprint footprint = {.reads = readBy(instruction)};
   if (instruction.kind == Assign)
     footprint.writes = sharedBits(system.terms[instruction.subject]);
   if (llvm::is_contained({Acquire, Release, Try}, instruction.kind))
@@ -67,6 +91,26 @@ void Footprints::propagate() {
   }
 }
 
+void Footprints::findNeeds() {
+  system.walk(system.final, [&](const Term &term) { neededByFinal |= sharedBits(term); });
+  std::vector<uint32_t> pending;
+  for (uint32_t vertex = 0; vertex < needs.size(); ++vertex) {
+    needs[vertex] = readBy(flow.at(vertex));
+    pending.push_back(vertex);
+  }
+  Digraph predecessors = flow.arcs.reversed();
+  while (!pending.empty()) {
+    uint32_t vertex = pending.back();
+    pending.pop_back();
+    for (uint32_t before : predecessors.successors(vertex)) {
+      uint64_t more = needs[vertex] & ~needs[before] & ~replacedBy(flow.at(before));
+      needs[before] |= more;
+      if (more)
+        pending.push_back(before);
+    }
+  }
+}
+
 Footprint Footprints::ofStep(const Frame &frame) const {
   const Body &body = system.bodies[frame.body];
   const Instruction &instruction = body.code[frame.point];
@@ -78,15 +122,30 @@ Footprint Footprints::ofStep(const Frame &frame) const {
   return footprint;
 }
 
-Footprint Footprints::ofFuture(const Stack &stack) const {
-  Footprint future = futures[flow.vertex(stack.back().body, stack.back().point)];
+/// Where the thread is, and where each open call may go on.
+llvm::SmallVector<uint32_t> Footprints::verticesOf(const Stack &stack) const {
+  llvm::SmallVector<uint32_t> vertices = {flow.vertex(stack.back().body, stack.back().point)};
   for (const Frame &caller : llvm::drop_end(stack)) {
     const Instruction &call = system.bodies[caller.body].code[caller.point];
     for (PointId next : {call.next, call.otherwise})
       if (next)
-        future |= futures[flow.vertex(caller.body, next)];
+        vertices.push_back(flow.vertex(caller.body, next));
   }
+  return vertices;
+}
+
+Footprint Footprints::ofFuture(const Stack &stack) const {
+  Footprint future;
+  for (uint32_t vertex : verticesOf(stack))
+    future |= futures[vertex];
   return future;
+}
+
+uint64_t Footprints::neededBy(const Stack &stack) const {
+  uint64_t needed = neededByFinal;
+  for (uint32_t vertex : verticesOf(stack))
+    needed |= needs[vertex];
+  return needed;
 }
 
 } // namespace parley

@@ -14,7 +14,10 @@ struct Footprint {
   uint64_t writes = 0;
   uint64_t locks = 0;
 
-  static Footprint of(LockId lock) { return {0, 0, uint64_t(1) << (lock.index % 64)}; }
+  static constexpr uint32_t bits = 64;
+  /// Of a lock's index or a shared value's slot.
+  static uint64_t bitOf(uint32_t index) { return uint64_t(1) << (index % bits); }
+
   bool empty() const { return (reads | writes | locks) == 0; }
   bool conflictsWith(const Footprint &other) const {
     return ((writes & (other.reads | other.writes)) | (reads & other.writes) |
@@ -37,18 +40,27 @@ public:
   Footprint ofStep(const Frame &frame) const;
   /// Of all that the thread, and the threads that it has yet to spawn, may do from here on.
   Footprint ofFuture(const Stack &stack) const;
+  /// The shared values that the thread may read before it has replaced them, and those that `final`
+  /// names. A value that no thread needs has no say in what happens from then on.
+  uint64_t neededBy(const Stack &stack) const;
 
 private:
+  llvm::SmallVector<uint32_t> verticesOf(const Stack &stack) const;
   Footprint ofInstruction(const Instruction &instruction) const;
   uint64_t sharedBits(const Term &term) const;
   uint64_t lockBits(const Term &term) const;
+  uint64_t readBy(const Instruction &instruction) const;
+  uint64_t replacedBy(const Instruction &instruction) const;
   void propagate();
+  void findNeeds();
 
   const System &system;
   const Vocabulary &vocabulary;
   CodeGraph flow;
   /// By vertex.
   std::vector<Footprint> futures;
+  std::vector<uint64_t> needs;
+  uint64_t neededByFinal = 0;
 };
 
 } // namespace parley

@@ -25,10 +25,6 @@ uint32_t Tabulator::messageOf(uint32_t channel, const Message &message) {
   return messageIndexes[id];
 }
 
-uint32_t Tabulator::valuationOf(const Values &values) {
-  return valuations.intern(llvm::SmallVector<uint32_t, 8>(llvm::ArrayRef(values))).id;
-}
-
 LocalMove Tabulator::finish(const DraftMove &draft) {
   LocalMove move = draft.move;
   if (move.kind == LocalMove::Kind::Send)
@@ -55,12 +51,12 @@ void Tabulator::addSteps(uint32_t table, llvm::ArrayRef<Stack> offers, bool only
     }
     if (onlyReceives)
       continue;
-    Values none;
     if (instruction.touchesShared)
-      drafts.push_back(
-          {{.kind = LocalMove::Kind::Shared, .footprint = footprints.ofStep(offer.back())}});
+      drafts.push_back({{.kind = LocalMove::Kind::Shared,
+                         .subject = resolved.addTree(),
+                         .footprint = footprints.ofStep(offer.back())}});
     else
-      drafts.push_back(makeStep(table, offer, state.holds, none));
+      drafts.push_back(makeStep(table, offer, state.holds));
     drafts.back().move.offer = index;
   }
   if (bundler)
@@ -79,8 +75,7 @@ uint32_t Tabulator::offerToSend(uint32_t table, LocalId state, const LocalMove &
     const Instruction &instruction = frames.at(offer.back());
     if (instruction.kind != Instruction::Kind::Send || instruction.touchesShared)
       continue;
-    Values none;
-    auto [move, message] = makeStep(table, offer, holds, none);
+    auto [move, message] = makeStep(table, offer, holds);
     if (move.kind == send.kind && move.subject == send.subject && move.target == send.target &&
         message.label == label && message.tag == tag)
       return index;
@@ -92,7 +87,7 @@ uint32_t Tabulator::offerToSend(uint32_t table, LocalId state, const LocalMove &
 void Tabulator::makeLockStep(uint32_t table, const Stack &offer, Stack after, Holds holds,
                              LocalMove &move) {
   LockId lock(move.subject);
-  move.footprint.locks = Footprint::of(lock).locks;
+  move.footprint.locks = Footprint::bitOf(lock.index);
   uint32_t depth = options.tellsCalls ? offer.size() : 0;
   auto *place = llvm::partition_point(holds, [&](const Hold &other) {
     return std::pair(other.lock, other.readSide) <= std::pair(lock, move.readSide);
@@ -127,8 +122,9 @@ void Tabulator::makeLockStep(uint32_t table, const Stack &offer, Stack after, Ho
 }
 
 DraftMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &holds,
-                              Values &shared) try {
+                              llvm::MutableArrayRef<int32_t> shared, SharedAccesses *accesses) try {
   using Kind = LocalMove::Kind;
+  Frames watched(frames.system, vocabulary, accesses);
   const Frame &frame = offer.back();
   const Instruction &instruction = frames.at(frame);
   ProcessId self = built.threads[table].process;
@@ -136,11 +132,11 @@ DraftMove Tabulator::makeStep(uint32_t table, const Stack &offer, const Holds &h
                     .readSide = instruction.readSide,
                     .loc = instruction.loc,
                     .footprint = footprints.ofStep(frame)};
-  if (instruction.kind == Instruction::Kind::Atomic && !frames.isOpen(frame, shared))
+  if (instruction.kind == Instruction::Kind::Atomic && !watched.isOpen(frame, shared))
     return {move};
-  Operands operands = frames.operands(frame, self, shared);
+  Operands operands = watched.operands(frame, self, shared);
   Stack after = offer;
-  after.back() = frames.perform(frame, shared);
+  after.back() = watched.perform(frame, shared);
 
   switch (instruction.kind) {
   case Instruction::Kind::Send: {
@@ -234,18 +230,33 @@ void Tabulator::listen(uint32_t table, LocalId id, uint32_t inputIndex, uint32_t
                moves.end());
 }
 
-void Tabulator::resolve(uint32_t table, LocalId id, uint32_t offer, uint32_t valuation) {
-  if (resolved(table, id, offer, valuation))
-    return;
+const LocalMove &Tabulator::resolve(uint32_t table, LocalId id, LocalMove shared, Values values) {
+  auto codeOf = [&](uint32_t slot) { return codes.encode(slot, values[slot]); };
+  if (const LocalMove *known = resolved.find(shared.subject, codeOf))
+    return *known;
   budget.check();
-  Values shared = valuesOf(valuation);
   Holds holds = built.threads[table].states[id].holds;
-  LocalMove move = finish(makeStep(table, offersOf(table, id)[offer], holds, shared));
-  move.offer = offer;
-  if (move.isStep())
-    move.valuation = valuationOf(shared);
+  Values after = values;
+  SharedAccesses accesses;
+  LocalMove move =
+      finish(makeStep(table, offersOf(table, id)[shared.offer], holds, after, &accesses));
+  move.offer = shared.offer;
+  move.footprint.reads = move.footprint.writes = 0;
+
+  llvm::SmallVector<SharedValue> reads;
+  for (uint32_t slot : accesses.reads) {
+    reads.push_back({slot, codeOf(slot)});
+    move.footprint.reads |= Footprint::bitOf(slot);
+  }
+  if (!move.isStep())
+    accesses.writes.clear();
+  SharedWrites writes;
+  for (uint32_t slot : accesses.writes) {
+    writes.push_back({slot, codes.encode(slot, after[slot])});
+    move.footprint.writes |= Footprint::bitOf(slot);
+  }
   ++entries;
-  resolutions[{table, id, offer, valuation}] = &resolvedMoves.emplace_back(move);
+  return resolved.add(shared.subject, reads, std::move(writes), move);
 }
 
 } // namespace parley

@@ -12,6 +12,13 @@ namespace parley {
 using LocalId = uint32_t;
 constexpr LocalId nowhere = UINT32_MAX;
 
+/// A slot among the shared values, and what it holds, as `SharedCodes` gives it.
+struct SharedValue {
+  uint32_t slot;
+  uint32_t code;
+};
+using SharedWrites = llvm::SmallVector<SharedValue, 1>;
+
 struct LocalMove {
   enum class Kind : uint8_t {
     /// Commits to one alternative. It is no step, and silent moves make no cycle.
@@ -30,7 +37,7 @@ struct LocalMove {
     Try,     ///< the lock `subject`; leads to `operand` if it would have to wait
     Spawn,   ///< a thread in the state `operand`, as the handle `subject`
     Join,    ///< the handle `subject`
-    /// Depends on shared variables. `Tabulator::resolve` says which move it is.
+    /// Depends on shared variables. The tree `subject` of `Resolutions` says which move it is.
     Shared,
   };
   /// As the subject of `Spawn` or `Join`.
@@ -45,8 +52,8 @@ struct LocalMove {
   LocalId target = nowhere;
   /// Of a step in a table made by `Tabulator`: an index into its source's offers.
   uint32_t offer = 0;
-  /// Of a resolved `Shared` move: the values that it leaves.
-  std::optional<uint32_t> valuation;
+  /// Set exactly in a resolved `Shared` move.
+  const SharedWrites *writes = nullptr;
   EventId event;
   Loc loc;
   Footprint footprint;
@@ -145,6 +152,8 @@ struct LocalState {
   /// The handles that it may still join.
   llvm::SmallVector<uint32_t, 0> handles;
   Footprint future;
+  /// As `Footprints::neededBy`.
+  uint64_t needs = 0;
 
   bool isAtEnd() const { return !endings.empty(); }
   /// Receives included, but not those that refuse.
@@ -195,6 +204,14 @@ struct Tables {
   std::vector<ChannelTable> channels;
   /// Whether nothing is left to work out. Only tables that pass messages alone are ever complete.
   bool complete = false;
+
+  bool wentTooDeep() const {
+    return llvm::any_of(threads, [](const ThreadTable &table) {
+      return llvm::any_of(table.states, [](const LocalState &state) {
+        return state.status == LocalState::Status::TooDeep;
+      });
+    });
+  }
 };
 
 } // namespace parley

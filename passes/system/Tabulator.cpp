@@ -40,7 +40,7 @@ Stack runAhead(const Frames &frames, const Stack &start) try {
   for (size_t count = 0; count < mostStatements; ++count) {
     const Instruction &instruction = frames.at(frame);
     if (instruction.kind > Instruction::Kind::Branch || instruction.isStep() ||
-        !instruction.marks.empty())
+        !instruction.marks.empty() || frames.falseAssertion(frame))
       break;
     frame = frames.perform(std::move(frame));
   }
@@ -54,14 +54,13 @@ Stack runAhead(const Frames &frames, const Stack &start) try {
 
 Tabulator::Tabulator(const System &system, Vocabulary &vocabulary, TableOptions options,
                      Budget &budget)
-    : frames(system, vocabulary), vocabulary(vocabulary), options(std::move(options)),
+    : frames(system, vocabulary), codes(system), vocabulary(vocabulary), options(std::move(options)),
       budget(budget), footprints(system, vocabulary), handlesOfBody(system.bodies.size()) {
   for (VariableId id : system.variables.ids())
     if (system.variables[id].type.sort == ValueType::Sort::Thread)
       handlesOfBody[system.variables[id].body].push_back(id);
   if (this->options.bundlesSends)
     bundler.emplace(system, vocabulary);
-  valuationOf(frames.initialShared());
   for (auto [table, body] : llvm::enumerate(system.processes)) {
     ProcessId process = system.bodies[body].process;
     tableOfProcess[process] = table;
@@ -127,6 +126,7 @@ LocalId Tabulator::addState(uint32_t table, const Source &source, const Holds &h
     state.stances = stances.intern({{.atEnd = true}});
   if (state.status == LocalState::Status::Pending)
     state.future = footprints.ofFuture(position.stack);
+  state.needs = footprints.neededBy(position.stack);
   for (auto [index, frame] : llvm::enumerate(position.stack))
     for (VariableId handle : handlesOfBody[frame.body])
       if (frames.isLive(frame, handle))

@@ -5,6 +5,7 @@
 
 #include "ir/support/Interner.h"
 #include "passes/system/Bundles.h"
+#include "passes/system/Resolutions.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -55,6 +56,7 @@ public:
   Tabulator(const System &system, Vocabulary &vocabulary, TableOptions options, Budget &budget);
 
   const Frames frames;
+  const SharedCodes codes;
   Vocabulary &vocabulary;
   const Tables &tables() const { return built; }
   uint32_t tableOf(ProcessId process) const { return tableOfProcess.at(process); }
@@ -68,24 +70,19 @@ public:
 
   /// Works out the state's moves, if it is pending.
   void expand(uint32_t table, LocalId state);
-  /// These number a channel, a message on it, shared values or a local state, if that is new.
+  /// These number a channel, a message on it or a local state, if that is new.
   uint32_t channelOf(ProcessId sender, ProcessId receiver, SignalId signal);
   uint32_t messageOf(uint32_t channel, const Message &message);
-  uint32_t valuationOf(const Values &values);
   LocalId stateAt(uint32_t table, Source source, const Holds &holds);
   /// The offer by which the state makes `send`, if that is a bundle which is taken to have `label`.
   uint32_t offerToSend(uint32_t table, LocalId state, const LocalMove &send, LabelId label);
   /// Tries a message on one of the state's inputs, unless that has been done.
   void listen(uint32_t table, LocalId state, uint32_t input, uint32_t message);
-  /// Works out what `resolved` gives.
-  void resolve(uint32_t table, LocalId state, uint32_t offer, uint32_t valuation);
-  /// What a `Shared` move is when the shared variables have these values, or null if that is not
-  /// known yet. It leads `nowhere` if it has to wait. Valuation 0 is the initial one.
-  const LocalMove *resolved(uint32_t table, LocalId state, uint32_t offer,
-                            uint32_t valuation) const {
-    return resolutions.lookup({table, state, offer, valuation});
-  }
-  Values valuesOf(uint32_t valuation) const { return Values(valuations[valuation]); }
+  /// What a `Shared` move of the state is when the shared variables have these values. It leads
+  /// `nowhere` if it has to wait, and its footprint has just the values that it then uses.
+  const LocalMove &resolve(uint32_t table, LocalId state, LocalMove shared, Values values);
+  /// Those that `resolve` has given so far.
+  const Resolutions &resolutions() const { return resolved; }
 
 private:
   struct Thread {
@@ -118,7 +115,8 @@ private:
   // Moves.cpp: the steps.
   void addSteps(uint32_t table, llvm::ArrayRef<Stack> offers, bool onlyReceives, LocalState &state);
   void addInputs(uint32_t table, const Stack &receive, LocalState &state);
-  DraftMove makeStep(uint32_t table, const Stack &offer, const Holds &holds, Values &shared);
+  DraftMove makeStep(uint32_t table, const Stack &offer, const Holds &holds,
+                     llvm::MutableArrayRef<int32_t> shared = {}, SharedAccesses *accesses = nullptr);
   LocalMove finish(const DraftMove &draft);
   void addReceives(uint32_t table, llvm::ArrayRef<Stack> offers, const Holds &holds, LocalMove move,
                    LabelId labelId, llvm::SmallVectorImpl<LocalMove> &moves);
@@ -141,9 +139,7 @@ private:
   std::vector<uint32_t> messageIndexes;
   llvm::DenseMap<std::pair<uint32_t, VariableId>, uint32_t> handleIndexes;
   Store<BodyId, std::vector<VariableId>> handlesOfBody;
-  Interner valuations;
-  std::deque<LocalMove> resolvedMoves;
-  llvm::DenseMap<std::tuple<uint32_t, LocalId, uint32_t, uint32_t>, const LocalMove *> resolutions;
+  Resolutions resolved;
 };
 
 } // namespace parley

@@ -105,7 +105,7 @@ private:
     for (auto [process, own] : llvm::enumerate(endings))
       for (uint32_t ending : stand.stateOf(process).endings)
         own.push_back(&tables.threads[process].endings[ending]);
-    return canBeFinal(tabulator.frames, endings, tabulator.valuesOf(0), budget);
+    return canBeFinal(tabulator.frames, endings, tabulator.frames.initialShared(), budget);
   }
 
   const Tables &tables;

@@ -21,7 +21,6 @@ void Configuration::unpackThreads() {
         {{layout.get(packed(), Layout::Table, index), layout.get(packed(), Layout::Local, index),
           parent - 2, layout.get(packed(), Layout::Handle, index)}});
   }
-  valuation = layout.get(packed(), Layout::Shared, 0);
 }
 
 void Configuration::prepareThread(const Packed *state, uint32_t table, LocalId local) {
@@ -44,15 +43,10 @@ void Configuration::prepare(const Packed *state) {
       return space.tables.threads[thread.table].states[thread.local].moves;
     };
     for (size_t index : llvm::seq(written().size()))
-      if (written()[index].kind == Kind::Shared)
-        space.tabulator.resolve(thread.table, thread.local, written()[index].offer, valuation);
+      if (!resolve(written()[index]))
+        space.tabulator.resolve(thread.table, thread.local, written()[index],
+                                space.sharedValuesOf(packed()));
   }
-}
-
-const LocalMove *Configuration::resolve(const Thread &thread, const LocalMove &move) const {
-  if (move.kind != Kind::Shared)
-    return &move;
-  return space.tabulator.resolved(thread.table, thread.local, move.offer, valuation);
 }
 
 Configuration::ThreadList Configuration::obstacles(uint32_t thread, const LocalMove &move) const {
@@ -117,7 +111,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addMoves(uint32_t index) {
   if (!addReceives(*thread.state))
     return false;
   for (const LocalMove &written : thread.state->moves) {
-    const LocalMove *move = resolve(thread, written);
+    const LocalMove *move = resolve(written);
     if (!move)
       return false;
     if (isEnabled(index, *move))

@@ -38,7 +38,6 @@ public:
   Space &space;
   /// The processes come first.
   std::vector<Thread> threads;
-  uint32_t valuation = 0;
   LimitsMet met;
   bool hasFailed = false;
   /// Some thread has a blocked stance away from an end point.
@@ -66,7 +65,13 @@ public:
   }
   size_t moveCount() const { return moves.size(); }
   /// The move itself, unless it is `Shared`. Null if the tables lack it.
-  const LocalMove *resolve(const Thread &thread, const LocalMove &move) const;
+  const LocalMove *resolve(const LocalMove &move) const {
+    if (move.kind != LocalMove::Kind::Shared)
+      return &move;
+    return space.tabulator.resolutions().find(move.subject, [this](uint32_t slot) {
+      return space.layout.get(packed(), Layout::Shared, slot);
+    });
+  }
   bool isFull(uint32_t channel) const {
     return queue(channel).length >= space.plan.limits.messages;
   }

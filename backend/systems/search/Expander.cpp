@@ -2,6 +2,8 @@
 
 #include "backend/systems/search/Orbits.h"
 
+#include <bit>
+
 namespace parley {
 
 using Kind = LocalMove::Kind;
@@ -46,6 +48,31 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Expander::passMessage(Packed *state, const Loc
   return set(state, Layout::Queue, move.subject, after);
 }
 
+inline bool Expander::setShared(Packed *state, const SharedWrites &writes) {
+  return llvm::all_of(writes, [&](SharedValue value) {
+    return set(state, Layout::Shared, value.slot, value.code);
+  });
+}
+
+/// Resets the shared values that no thread needs after the move, so that states which differ only
+/// in those are one.
+inline void Expander::forgetNeedless(Packed *state, uint32_t thread, const LocalMove &move,
+                                     LocalId target) const {
+  const auto &states = space.tables.threads[now.threads[thread].table].states;
+  uint64_t needless = (now.threads[thread].state->needs | move.footprint.writes) & ~states[target].needs;
+  if (needless == 0)
+    return;
+  if (move.kind == Kind::Spawn)
+    needless &= ~states[move.operand].needs;
+  for (auto [index, other] : llvm::enumerate(now.threads))
+    if (index != thread)
+      needless &= ~other.state->needs;
+  for (; needless != 0; needless &= needless - 1)
+    for (uint32_t slot = std::countr_zero(needless); slot < space.layout.count(Layout::Shared);
+         slot += Footprint::bits)
+      space.layout.set(state, Layout::Shared, slot, 0);
+}
+
 bool Expander::setLineup(Packed *state) {
   if (lineup.slots.size() > space.layout.count(Layout::Local)) {
     demand = {Layout::Local, uint32_t(lineup.slots.size() - 1)};
@@ -80,8 +107,10 @@ inline bool Expander::fire(Packed *state, uint32_t thread, const LocalMove &move
   }
   if (!set(state, Layout::Local, thread, target) || !passMessage(state, move))
     return false;
-  if (move.valuation && !set(state, Layout::Shared, 0, *move.valuation))
+  if (move.writes && !setShared(state, *move.writes))
     return false;
+  if (space.traits.sharesVariables && space.plan.reduction != Plan::Reduction::None)
+    forgetNeedless(state, thread, move, target);
   if (space.traits.spawns) {
     lineup.follow(now, thread, move, target);
     if (transitions)

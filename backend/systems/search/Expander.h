@@ -57,6 +57,8 @@ private:
   bool lacksChannels();
   bool set(Packed *state, Layout::Part part, uint32_t index, uint32_t value);
   bool passMessage(Packed *state, const LocalMove &move);
+  bool setShared(Packed *state, const SharedWrites &writes);
+  void forgetNeedless(Packed *state, uint32_t thread, const LocalMove &move, LocalId target) const;
   bool setLineup(Packed *state);
   Cause causeOf(uint32_t process, const LocalMove &move) const;
   bool fire(Packed *state, uint32_t thread, const LocalMove &move);

@@ -15,7 +15,8 @@ using Packed = uint64_t;
 
 class Layout {
 public:
-  /// The first four have a field for each thread, and `Queue` has one for each channel.
+  /// The first four have a field for each thread, `Queue` for each channel, and `Shared` for each
+  /// shared value.
   enum Part : uint8_t { Local, Table, Parent, Handle, Queue, Shared, PartCount };
 
   /// A value that must fit into a field, which may not exist yet.

@@ -9,14 +9,19 @@ void Orbits::listPieces(const Packed *state, const Space &space) {
   for (uint32_t channel = 0; channel < space.queues.size(); ++channel)
     if (QueueId queue = space.layout.get(state, Layout::Queue, channel); queue != Queues::empty)
       pieces.push_back({Layout::Queue, channel, queue});
-  pieces.push_back({Layout::Shared, 0, space.layout.get(state, Layout::Shared, 0)});
+  if (space.traits.sharesVariables)
+    pieces.push_back({Layout::Shared, 0, numberOf(space.sharedValuesOf(state))});
+}
+
+uint32_t Orbits::numberOf(const Values &shared) {
+  return valuations.intern(llvm::SmallVector<uint32_t, 32>(llvm::ArrayRef(shared))).id;
 }
 
 symmetry::Portrait Orbits::portray(const Piece &piece, const Space &space) const {
   const Vocabulary &vocabulary = tabulator.frames.vocabulary;
   symmetry::Portrait portrait = {.rest = piece.part};
   if (piece.part == Layout::Shared) {
-    renaming.portrayShared(tabulator.valuesOf(piece.value), portrait);
+    renaming.portrayShared(Values(valuations[piece.value]), portrait);
   } else if (piece.part == Layout::Local) {
     Tabulator::Source source = tabulator.source(piece.index, piece.value);
     portrait.add(uint64_t(source.role));
@@ -115,9 +120,24 @@ Orbits::Piece Orbits::imageOf(const Piece &piece, Space &space) {
     Piece queue = renameQueue(piece, space);
     return queue.index < space.queues.size() ? image.emplace(queue) : queue;
   }
-  Values shared = tabulator.valuesOf(piece.value);
+  Values shared = Values(valuations[piece.value]);
   renaming.renameShared(shared, permutation);
-  return image.emplace(Piece{Layout::Shared, 0, tabulator.valuationOf(shared)});
+  return image.emplace(Piece{Layout::Shared, 0, numberOf(shared)});
+}
+
+std::optional<Layout::Demand> Orbits::put(const Piece &piece, Packed *state,
+                                          const Layout &layout) const {
+  if (piece.part != Layout::Shared) {
+    bool fits = piece.index < layout.count(piece.part) &&
+                layout.set(state, piece.part, piece.index, piece.value);
+    return fits ? std::nullopt : std::optional(piece);
+  }
+  for (auto [slot, value] : llvm::enumerate(valuations[piece.value])) {
+    uint32_t code = tabulator.codes.encode(slot, int32_t(value));
+    if (!layout.set(state, Layout::Shared, slot, code))
+      return Layout::Demand{Layout::Shared, uint32_t(slot), code};
+  }
+  return std::nullopt;
 }
 
 std::optional<Layout::Demand> Orbits::sortMembers(Packed *state, Space &space) {
@@ -125,12 +145,9 @@ std::optional<Layout::Demand> Orbits::sortMembers(Packed *state, Space &space) {
   if (!choosePermutation(space))
     return std::nullopt;
   std::fill_n(state, space.layout.words(), 0);
-  for (const Piece &piece : pieces) {
-    Piece image = imageOf(piece, space);
-    if (image.index >= space.layout.count(image.part) ||
-        !space.layout.set(state, image.part, image.index, image.value))
-      return image;
-  }
+  for (const Piece &piece : pieces)
+    if (std::optional<Layout::Demand> lack = put(imageOf(piece, space), state, space.layout))
+      return lack;
   return std::nullopt;
 }
 

@@ -24,10 +24,11 @@ public:
   uint32_t renameChannel(uint32_t channel, symmetry::Permutation by);
 
 private:
-  /// A field of a state with its value: a thread's local state, a queue or the shared values.
+  /// A thread's local state or a queue, as a field with its value, or one of `valuations`.
   using Piece = Layout::Demand;
 
   void listPieces(const Packed *state, const Space &space);
+  uint32_t numberOf(const Values &shared);
   const symmetry::Portrait &portraitOf(const Piece &piece, const Space &space);
   symmetry::Portrait portray(const Piece &piece, const Space &space) const;
   /// Gives false if the members are in order already.
@@ -35,9 +36,11 @@ private:
   Piece imageOf(const Piece &piece, Space &space);
   Piece renameLocal(const Piece &piece);
   Piece renameQueue(const Piece &piece, Space &space);
+  std::optional<Layout::Demand> put(const Piece &piece, Packed *state, const Layout &layout) const;
 
   Tabulator &tabulator;
   symmetry::Renaming renaming;
+  Interner valuations;
   llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint32_t>, symmetry::Portrait> portraits;
   /// A piece with the new indexes of the members that it mentions, and what it then becomes.
   Interner imageKeys;

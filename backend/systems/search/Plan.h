@@ -63,6 +63,13 @@ struct Space {
   Layout layout;
   /// By channel.
   std::vector<Queues> queues;
+
+  Values sharedValuesOf(const Packed *state) const {
+    Values values(tabulator.codes.size());
+    for (auto [slot, value] : llvm::enumerate(values))
+      value = tabulator.codes.decode(slot, layout.get(state, Layout::Shared, slot));
+    return values;
+  }
 };
 
 } // namespace parley

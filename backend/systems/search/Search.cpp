@@ -6,7 +6,7 @@ namespace parley {
 namespace {
 
 /// Wide enough for the values that most searches meet.
-Layout firstLayout(const Tables &tables, const Plan &plan) {
+Layout firstLayout(const Tables &tables, const SharedCodes &codes, const Plan &plan) {
   constexpr uint64_t guess = 63;
   Layout layout;
   for (auto [index, table] : llvm::enumerate(tables.threads))
@@ -17,7 +17,10 @@ Layout firstLayout(const Tables &tables, const Plan &plan) {
     uint64_t queues = messages + (plan.limits.messages > 1 ? messages * messages : 0);
     layout.allow({Layout::Queue, uint32_t(index), uint32_t(std::min(queues, 4 * guess))});
   }
-  layout.allow({Layout::Shared});
+  // Most of a large array is never written.
+  for (uint32_t slot = 0; slot < codes.size(); ++slot)
+    layout.allow({Layout::Shared, slot,
+                  slot <= guess ? std::min<uint32_t>(codes.span(slot), guess) : 0});
   layout.arrange();
   return layout;
 }
@@ -26,7 +29,7 @@ Layout firstLayout(const Tables &tables, const Plan &plan) {
 
 Search::Search(const Tables &tables, Tabulator &tabulator, const Traits &traits, const Plan &plan,
                Budget &budget)
-    : budget(budget), shared{tables, tabulator, traits, budget, plan, firstLayout(tables, plan)},
+    : budget(budget), shared{tables, tabulator, traits, budget, plan, firstLayout(tables, tabulator.codes, plan)},
       store(shared.layout.words(), budget) {
   shared.queues.resize(tables.channels.size());
   batches.emplace_back(shared);

@@ -49,7 +49,7 @@ void Stubborn::includeRivals(uint32_t thread, const LocalMove &move) {
 /// Those of the full channels that the thread would send on.
 void Stubborn::includeReceivers(const Configuration::Thread &thread) {
   for (const LocalMove &written : thread.state->moves) {
-    const LocalMove &move = *now.resolve(thread, written);
+    const LocalMove &move = *now.resolve(written);
     if (move.kind == Kind::Send && now.isFull(move.subject))
       include(now.space.tables.channels[move.subject].receiver);
   }
@@ -65,7 +65,7 @@ inline void Stubborn::includeTies(uint32_t index) {
     includeReceivers(thread);
   if (!now.space.traits.isTabular())
     for (const LocalMove &move : thread.state->moves)
-      includeRivals(index, move);
+      includeRivals(index, *now.resolve(move));
 }
 
 /// Closes `members` under ties and gives their weight, or stops if that cannot be below `limit`.
