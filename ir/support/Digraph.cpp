@@ -13,9 +13,8 @@ constexpr uint32_t unset = UINT32_MAX;
 /// Tarjan's algorithm, with an explicit stack.
 class ComponentFinder {
 public:
-  explicit ComponentFinder(const Digraph &graph)
-      : graph(graph), order(graph.size(), unset), low(graph.size()) {
-    result.of.assign(graph.size(), unset);
+  explicit ComponentFinder(const Digraph &graph) : graph(graph), order(graph.size(), unset) {
+    result.of.resize(graph.size());
     result.postorder.resize(graph.size());
   }
 
@@ -30,41 +29,42 @@ public:
   }
 
 private:
+  /// The order of a vertex whose component is known. It lowers nothing, so an arc costs one look-up.
+  static constexpr uint32_t placed = unset - 1;
+
   struct Frame {
     uint32_t vertex;
+    uint32_t low;
     uint32_t nextArc;
   };
 
   void enter(uint32_t vertex) {
-    order[vertex] = low[vertex] = entered++;
+    order[vertex] = entered;
     open.push_back(vertex);
-    frames.push_back({vertex, 0});
+    frames.push_back({vertex, entered++, 0});
   }
 
   void advance() {
-    uint32_t vertex = frames.back().vertex;
-    llvm::ArrayRef<uint32_t> successors = graph.successors(vertex);
-    if (frames.back().nextArc == successors.size()) {
-      leave(vertex);
-      return;
+    Frame &frame = frames.back();
+    for (uint32_t next : graph.successors(frame.vertex).drop_front(frame.nextArc)) {
+      ++frame.nextArc;
+      if (order[next] == unset)
+        return enter(next);
+      frame.low = std::min(frame.low, order[next]);
     }
-    uint32_t next = successors[frames.back().nextArc++];
-    if (order[next] == unset)
-      enter(next);
-    else if (result.of[next] == unset)
-      low[vertex] = std::min(low[vertex], order[next]);
+    leave(frame.vertex, frame.low);
   }
 
-  void leave(uint32_t vertex) {
+  void leave(uint32_t vertex, uint32_t low) {
     frames.pop_back();
     result.postorder[vertex] = left++;
-    if (low[vertex] < order[vertex]) {
-      uint32_t parent = frames.back().vertex;
-      low[parent] = std::min(low[parent], low[vertex]);
+    if (low < order[vertex]) {
+      frames.back().low = std::min(frames.back().low, low);
       return;
     }
     bool cyclic = open.back() != vertex || llvm::is_contained(graph.successors(vertex), vertex);
-    while (result.of[vertex] == unset) {
+    while (order[vertex] != placed) {
+      order[open.back()] = placed;
       result.of[open.back()] = result.size();
       open.pop_back();
     }
@@ -73,7 +73,6 @@ private:
 
   const Digraph &graph;
   std::vector<uint32_t> order;
-  std::vector<uint32_t> low;
   std::vector<uint32_t> open;
   std::vector<Frame> frames;
   uint32_t entered = 0;

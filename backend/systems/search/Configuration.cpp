@@ -107,6 +107,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::isEnabled(uint32_t index, const
 LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addMoves(uint32_t index) {
   Thread &thread = threads[index];
   thread.isHeldUp = false;
+  thread.sharedUses = {};
   thread.firstMove = moves.size();
   if (!addReceives(*thread.state))
     return false;
@@ -114,6 +115,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addMoves(uint32_t index) {
     const LocalMove *move = resolve(written);
     if (!move)
       return false;
+    if (move != &written)
+      thread.sharedUses |= move->footprint;
     if (isEnabled(index, *move))
       moves.push_back(move);
   }

@@ -24,6 +24,8 @@ public:
     const LocalState *state = nullptr;
     uint32_t firstMove = 0;
     uint32_t lastMove = 0;
+    /// Of its `Shared` moves as they are resolved, those that have to wait included.
+    Footprint sharedUses;
     /// A limit holds up one of its moves.
     bool isHeldUp = false;
     /// It has a blocked stance. Set only if the plan asks for stances.

@@ -25,19 +25,27 @@ inline void Stubborn::include(uint32_t thread) {
     members.push_back(thread);
 }
 
-/// The ties of a move that may involve a lock, a shared variable or a child.
-void Stubborn::includeRivals(uint32_t thread, const LocalMove &move) {
+/// Includes one thread that blocks the move, if that will do. Otherwise gives the locks whose other
+/// users the move is tied to.
+inline uint64_t Stubborn::contestedLocks(uint32_t thread, const LocalMove &move) {
   const Traits &traits = now.space.traits;
   // Only a `try` or a waiting writer can tell whether a lock has been released yet.
   bool releasesShow = traits.tries || traits.readWriteLocks;
   if (move.kind == Kind::Join || (move.kind == Kind::Acquire && !releasesShow)) {
     Configuration::ThreadList obstacles = now.obstacles(thread, move);
-    if (!obstacles.empty())
-      return include(obstacles.front());
+    if (!obstacles.empty()) {
+      include(obstacles.front());
+      return 0;
+    }
   }
-  Footprint footprint = move.footprint;
-  if (move.kind == Kind::Release && !releasesShow)
-    footprint.locks = 0;
+  return move.kind == Kind::Release && !releasesShow ? 0 : move.footprint.locks;
+}
+
+/// The ties through locks, shared variables and children.
+inline void Stubborn::includeRivals(uint32_t thread) {
+  Footprint footprint = now.threads[thread].sharedUses;
+  for (const LocalMove &move : now.threads[thread].state->moves)
+    footprint.locks |= contestedLocks(thread, move);
   if (footprint.empty())
     return;
   now.space.budget.check();
@@ -64,8 +72,7 @@ inline void Stubborn::includeTies(uint32_t index) {
   if (thread.isHeldUp)
     includeReceivers(thread);
   if (!now.space.traits.isTabular())
-    for (const LocalMove &move : thread.state->moves)
-      includeRivals(index, *now.resolve(move));
+    includeRivals(index);
 }
 
 /// Closes `members` under ties and gives their weight, or stops if that cannot be below `limit`.
@@ -77,7 +84,8 @@ Stubborn::Weight Stubborn::close(Weight limit) {
     // A set that includes an earlier seed includes all of that seed's set.
     if (weight >= limit || (next > 0 && seededIn[thread] >= firstAttempt))
       return unlimited;
-    includeTies(thread);
+    if (members.size() < now.threads.size())
+      includeTies(thread);
   }
   return weight;
 }

@@ -31,7 +31,8 @@ private:
   void include(uint32_t thread);
   void includeTies(uint32_t thread);
   void includeReceivers(const Configuration::Thread &thread);
-  void includeRivals(uint32_t thread, const LocalMove &move);
+  uint64_t contestedLocks(uint32_t thread, const LocalMove &move);
+  void includeRivals(uint32_t thread);
   Weight close(Weight limit);
 
   const Configuration &now;
