@@ -73,9 +73,7 @@ llvm::SmallVector<uint32_t> findHopeless(Compiled &compiled, Search &search,
 /// The goal of the search takes an `await` to wait on every thread that may still assign to its
 /// variables. Where the system has settled for good, it is known whether they ever make it true.
 Outcome judgeAwaits(Compiled &compiled, Search &search, const Query &query) {
-  for (const std::vector<StateId> &component : closedComponents(search.graph())) {
-    if (!search.load(component.front()).hasWaiting)
-      continue;
+  for (const std::vector<StateId> &component : search.findWaitingTraps()) {
     llvm::SmallVector<uint32_t> hopeless = findHopeless(compiled, search, component);
     if (auto deadlock = reportDeadlock(compiled, search, component.front(), hopeless, query))
       return *deadlock;

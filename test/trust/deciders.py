@@ -8,7 +8,7 @@ GRAPH_COMPARISONS = r"graphs/Scenarios\.(Comparisons|Of.*Pars)"
 BOUNDS = r"graphs/Scenarios\.(Bounds|Of.*Pars)"
 SYSTEM_COMPARISONS = r"systems/Comparisons\."
 PROJECTIONS = r"systems/Projection\."
-LIVENESS = r"systems/States\.(Progress|MessagesWithLocks)"
+LIVENESS = r"systems/States\.(Progress|MessagesWithLocks|Shared)"
 SYSTEM_SCENARIOS = r"conversions/Scenarios\.Of(Machines|Threads)"
 LOCKS = r"locks/Locks\."
 PATTERNS = r"networks/Patterns\.Over"
@@ -27,7 +27,7 @@ TWINS_OF = {
     "decideGraphEquality": GRAPH_COMPARISONS,
     "decideGraphDisjointness": GRAPH_COMPARISONS,
     "buildProduct": r"products/.*AgreeWithBruteForce",
-    "decideDeadlockFreedom": rf"systems/States\.(Deadlocks|MessagesWithLocks)|{LOCKS}",
+    "decideDeadlockFreedom": rf"systems/States\.(Deadlocks|MessagesWithLocks|Shared)|{LOCKS}",
     "decideProgress": LIVENESS,
     "decideDelivery": LIVENESS,
     "decideConformance": r"systems/Comparisons\.OfGraphs",

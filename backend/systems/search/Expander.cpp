@@ -135,7 +135,7 @@ inline bool Expander::addSuccessors(uint32_t thread, std::vector<Packed> &out) {
 
 inline std::optional<Expansion>
 Expander::fireChosen(uint32_t focus, llvm::ArrayRef<uint32_t> demanded, std::vector<Packed> &out) {
-  Expansion expansion = {.met = now.met};
+  Expansion expansion = {.hasWaiting = now.hasWaiting, .met = now.met};
   bool fits = true;
   auto add = [&](uint32_t thread) {
     fits = fits && addSuccessors(thread, out);

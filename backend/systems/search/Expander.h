@@ -24,6 +24,8 @@ struct Expansion {
   uint32_t keySuccessors = 0;
   /// No thread that can move was left out.
   bool isFull = true;
+  /// As in `Configuration`.
+  bool hasWaiting = false;
   LimitsMet met;
 };
 

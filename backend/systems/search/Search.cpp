@@ -2,6 +2,8 @@
 
 #include "backend/systems/search/Crew.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace parley {
 namespace {
 
@@ -65,6 +67,13 @@ void Search::widenLayout(Layout::Demand demand) {
     repacked = 0;
   }
   wider.arrange();
+  // A field that has overflowed is likely to do so again, and spare bits cost nothing.
+  constexpr uint32_t headroom = 8;
+  Layout roomy = wider;
+  roomy.allow({demand.part, demand.index, llvm::SaturatingMultiply(demand.value, headroom)});
+  roomy.arrange();
+  if (roomy.words() == wider.words())
+    wider = std::move(roomy);
   store.repack(shared.layout, wider);
   shared.layout = std::move(wider);
   shared.queues.resize(shared.layout.count(Layout::Queue));
@@ -111,7 +120,8 @@ void Search::commit(Batch &batch) {
       targets = targets.take_front(expansion.isFull ? 0 : expansion.keySuccessors);
     llvm::append_range(edges, targets);
     firstEdge.push_back(edges.size());
-    isFull.push_back(expansion.isFull);
+    isPartial.push_back(!expansion.isFull);
+    hasWaiting.push_back(expansion.hasWaiting);
   }
   if (edges.size() > UINT32_MAX)
     throw Undecided("there are more transitions than one search can number");
@@ -223,21 +233,6 @@ std::vector<StateId> Search::pathTo(StateId state) const {
     path.push_back(state);
   std::reverse(path.begin(), path.end());
   return path;
-}
-
-Digraph Search::graph() const {
-  if (widenings.empty())
-    return Digraph(firstEdge, edges);
-  std::vector<uint32_t> firstArc = {0};
-  std::vector<uint32_t> targets;
-  for (StateId state = 0; state < size(); ++state) {
-    if (auto widening = widenings.find(state); widening != widenings.end())
-      llvm::append_range(targets, widening->second.targets);
-    else
-      llvm::append_range(targets, edgesOf(state));
-    firstArc.push_back(targets.size());
-  }
-  return {std::move(firstArc), std::move(targets)};
 }
 
 } // namespace parley

@@ -55,6 +55,8 @@ public:
   std::vector<StateId> pathTo(StateId state) const;
   /// Of an exhausted search whose plan keeps it.
   Digraph graph() const;
+  /// The `closedComponents` of that graph in all of whose states some thread is waiting.
+  std::vector<std::vector<StateId>> findWaitingTraps() const { return findTraps(0, hasWaiting); }
 
 private:
   /// Consecutive states, expanded by one worker.
@@ -90,10 +92,12 @@ private:
   Expansion expandAgain(StateId state, Candidates &candidates,
                         std::vector<Transition> &transitions);
 
-  // Ignoring.cpp
+  // Traps.cpp
   llvm::ArrayRef<StateId> edgesOf(StateId state) const;
-  std::vector<StateId> findSuspects() const;
-  std::vector<std::vector<StateId>> findTraps() const;
+  std::vector<StateId> findSuspects(StateId first, const std::vector<bool> &isMarked) const;
+  std::vector<std::vector<StateId>> findTraps(StateId first, const std::vector<bool> &isMarked) const;
+
+  // Ignoring.cpp
   void findIgnoredIn(llvm::ArrayRef<StateId> component);
   bool widenForIgnored();
 
@@ -114,7 +118,9 @@ private:
   /// that can move must be key.
   std::vector<uint32_t> firstEdge = {0};
   std::vector<StateId> edges;
-  std::vector<bool> isFull;
+  /// By state, as in `Expansion`.
+  std::vector<bool> isPartial;
+  std::vector<bool> hasWaiting;
 
   std::vector<Round> rounds = {{}};
   llvm::DenseMap<StateId, Widening> widenings;

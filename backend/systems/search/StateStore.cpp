@@ -115,16 +115,17 @@ void StateStore::makeRoom(size_t more) {
 }
 
 void StateStore::repack(const Layout &from, const Layout &to) {
-  size_t bytes = count * to.words() * sizeof(Packed);
-  budget.reserve(bytes);
-  Pages repacked;
-  repacked.ensure(bytes);
+  budget.reserve(count * (to.words() - width) * sizeof(Packed));
+  states.ensure(count * to.words() * sizeof(Packed));
   std::vector<Layout::Run> runs = to.runsFrom(from);
-  for (StateId id = 0; id < count; ++id) {
+  std::vector<Packed> converted(to.words());
+  // Backwards, as a state can only move up.
+  for (StateId id = count; id-- > 0;) {
     budget.check();
-    Layout::convert(runs, (*this)[id], repacked.as<Packed>() + id * to.words());
+    llvm::fill(converted, 0);
+    Layout::convert(runs, (*this)[id], converted.data());
+    llvm::copy(converted, states.as<Packed>() + id * to.words());
   }
-  states = std::move(repacked);
   width = to.words();
   std::fill_n(slots.as<Slot>(), size_t(1) << slotBits, 0);
   for (StateId id = 0; id < count; ++id)

@@ -1,6 +1,7 @@
 // The checks on configurations, against the naive explorer.
 
 #include "RandomMachines.h"
+#include "RandomSharing.h"
 #include "backend/locks/Judge.h"
 #include "backend/systems/Configurations.h"
 #include "backend/systems/inquiry/Readiness.h"
@@ -11,6 +12,8 @@
 #include "test/support/RandomSystem.h"
 
 #include <gtest/gtest.h>
+
+#include <map>
 
 namespace parley::test {
 namespace {
@@ -146,6 +149,29 @@ TEST(States, MessagesWithLocksAgreeWithTheNaiveExplorer) {
                     (races == Verdict::Fails && trial.naive.hasRuntimeError()));
       }
     });
+}
+
+TEST(States, SharedVariablesAgreeWithTheNaiveExplorer) {
+  std::map<Verdict, size_t> verdicts;
+  for (uint64_t seed : seeds(150))
+    examine(seed, randomSharing(seed), [&](const std::string &text) {
+      Trial trial(text, {.states = 3'000});
+      compareLiveness(trial);
+      if (!trial.naive.exact)
+        return;
+      bool errs = trial.naive.hasRuntimeError();
+      Verdict expected = verdictFor(errs || trial.naive.hasDeadlock());
+      ++verdicts[expected];
+      bool completes = llvm::any_of(trial.naive.runs(/*complete=*/true).states,
+                                    [](const Nfa::StateData &state) { return state.accepting; });
+      for (SearchOptions options : allOptions) {
+        EXPECT_EQ(trial.check("deadlock_free(S)", options), expected);
+        if (!errs) {
+          EXPECT_EQ(trial.check("satisfies(S, false)", options), verdictFor(completes));
+        }
+      }
+    });
+  EXPECT_VARIETY(verdicts[Verdict::Holds] > 20 && verdicts[Verdict::Fails] > 20);
 }
 
 /// Nearly every receive has a way out, so the proof often succeeds, and often only just fails.
