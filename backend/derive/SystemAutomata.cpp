@@ -12,8 +12,8 @@ public:
         tabulator(*(result.tabulator = std::make_unique<Tabulator>(
                         query.module()[system].as<System>(), query.vocabulary(),
                         TableOptions{TableOptions::Stops::Dropped, depth}, budget))) {
- result.valuations = std::make_unique<Valuations>(tabulator);
-}
+    result.valuations = std::make_unique<Valuations>(tabulator);
+  }
 
   /// Works out every local state, unless that passes the limit.
   bool fillTables(size_t sizeLimit) {

@@ -46,7 +46,7 @@ std::optional<Outcome> reportDeadlock(Compiled &compiled, Search &search, StateI
 
 /// The threads whose `await` is false for all the values that shared variables take in a component.
 llvm::SmallVector<uint32_t> findHopeless(Compiled &compiled, Search &search,
-                                   llvm::ArrayRef<StateId> component) {
+                                         llvm::ArrayRef<StateId> component) {
   struct Waiter {
     uint32_t index;
     ThreadSlot slot;
@@ -64,7 +64,8 @@ llvm::SmallVector<uint32_t> findHopeless(Compiled &compiled, Search &search,
     Values shared = now.space.sharedValuesOf(now.packed());
     llvm::erase_if(waiters, [&](const Waiter &waiter) {
       const ThreadSlot &slot = waiter.slot;
-      return compiled.tabulator.resolve(slot.table, slot.local, waiter.await, shared).target != nowhere;
+      return compiled.tabulator.resolve(slot.table, slot.local, waiter.await, shared).target !=
+             nowhere;
     });
   }
   return llvm::to_vector_of<uint32_t>(llvm::map_range(waiters, std::mem_fn(&Waiter::index)));

@@ -23,7 +23,8 @@ bool isComplete(const Configuration &now, Budget &budget) {
     for (uint32_t ending : process.state->endings)
       endings.back().push_back(&table.endings[ending]);
   }
-  return canBeFinal(now.space.tabulator.frames, endings, now.space.sharedValuesOf(now.packed()), budget);
+  return canBeFinal(now.space.tabulator.frames, endings, now.space.sharedValuesOf(now.packed()),
+                    budget);
 }
 
 Nfa automatonOf(Search &search, Runs runs, Budget &budget) {

@@ -29,7 +29,8 @@ public:
   }
 
 private:
-  /// The order of a vertex whose component is known. It lowers nothing, so an arc costs one look-up.
+  /// The order of a vertex whose component is known. It lowers nothing, so an arc costs one
+  /// look-up.
   static constexpr uint32_t placed = unset - 1;
 
   struct Frame {

@@ -11,7 +11,7 @@ class TermEvaluator {
 public:
   TermEvaluator(const Frames &frames, llvm::ArrayRef<int32_t> shared)
       : system(frames.system), vocabulary(frames.vocabulary), shared(shared),
- accesses(frames.accesses) {}
+        accesses(frames.accesses) {}
   virtual ~TermEvaluator() = default;
 
   int32_t evaluate(TermId term) const;

@@ -54,8 +54,9 @@ Stack runAhead(const Frames &frames, const Stack &start) try {
 
 Tabulator::Tabulator(const System &system, Vocabulary &vocabulary, TableOptions options,
                      Budget &budget)
-    : frames(system, vocabulary), codes(system), vocabulary(vocabulary), options(std::move(options)),
-      budget(budget), footprints(system, vocabulary), handlesOfBody(system.bodies.size()) {
+    : frames(system, vocabulary), codes(system), vocabulary(vocabulary),
+      options(std::move(options)), budget(budget), footprints(system, vocabulary),
+      handlesOfBody(system.bodies.size()) {
   for (VariableId id : system.variables.ids())
     if (system.variables[id].type.sort == ValueType::Sort::Thread)
       handlesOfBody[system.variables[id].body].push_back(id);

@@ -116,7 +116,8 @@ private:
   void addSteps(uint32_t table, llvm::ArrayRef<Stack> offers, bool onlyReceives, LocalState &state);
   void addInputs(uint32_t table, const Stack &receive, LocalState &state);
   DraftMove makeStep(uint32_t table, const Stack &offer, const Holds &holds,
-                     llvm::MutableArrayRef<int32_t> shared = {}, SharedAccesses *accesses = nullptr);
+                     llvm::MutableArrayRef<int32_t> shared = {},
+                     SharedAccesses *accesses = nullptr);
   LocalMove finish(const DraftMove &draft);
   void addReceives(uint32_t table, llvm::ArrayRef<Stack> offers, const Holds &holds, LocalMove move,
                    LabelId labelId, llvm::SmallVectorImpl<LocalMove> &moves);

@@ -59,7 +59,8 @@ inline bool Expander::setShared(Packed *state, const SharedWrites &writes) {
 inline void Expander::forgetNeedless(Packed *state, uint32_t thread, const LocalMove &move,
                                      LocalId target) const {
   const auto &states = space.tables.threads[now.threads[thread].table].states;
-  uint64_t needless = (now.threads[thread].state->needs | move.footprint.writes) & ~states[target].needs;
+  uint64_t needless =
+      (now.threads[thread].state->needs | move.footprint.writes) & ~states[target].needs;
   if (needless == 0)
     return;
   if (move.kind == Kind::Spawn)

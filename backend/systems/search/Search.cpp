@@ -21,8 +21,8 @@ Layout firstLayout(const Tables &tables, const SharedCodes &codes, const Plan &p
   }
   // Most of a large array is never written.
   for (uint32_t slot = 0; slot < codes.size(); ++slot)
-    layout.allow({Layout::Shared, slot,
-                  slot <= guess ? std::min<uint32_t>(codes.span(slot), guess) : 0});
+    layout.allow(
+        {Layout::Shared, slot, slot <= guess ? std::min<uint32_t>(codes.span(slot), guess) : 0});
   layout.arrange();
   return layout;
 }
@@ -31,7 +31,8 @@ Layout firstLayout(const Tables &tables, const SharedCodes &codes, const Plan &p
 
 Search::Search(const Tables &tables, Tabulator &tabulator, const Traits &traits, const Plan &plan,
                Budget &budget)
-    : budget(budget), shared{tables, tabulator, traits, budget, plan, firstLayout(tables, tabulator.codes, plan)},
+    : budget(budget),
+      shared{tables, tabulator, traits, budget, plan, firstLayout(tables, tabulator.codes, plan)},
       store(shared.layout.words(), budget) {
   shared.queues.resize(tables.channels.size());
   batches.emplace_back(shared);

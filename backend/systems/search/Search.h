@@ -95,7 +95,8 @@ private:
   // Traps.cpp
   llvm::ArrayRef<StateId> edgesOf(StateId state) const;
   std::vector<StateId> findSuspects(StateId first, const std::vector<bool> &isMarked) const;
-  std::vector<std::vector<StateId>> findTraps(StateId first, const std::vector<bool> &isMarked) const;
+  std::vector<std::vector<StateId>> findTraps(StateId first,
+                                              const std::vector<bool> &isMarked) const;
 
   // Ignoring.cpp
   void findIgnoredIn(llvm::ArrayRef<StateId> component);
