@@ -175,8 +175,7 @@ Expander::findForcedMove(const Packed *state, uint32_t process) const {
   if (local.moves.size() > 1 || local.status != LocalState::Status::Active)
     return nullptr;
   const LocalMove *only = local.moves.empty() ? nullptr : &local.moves.front();
-  if (only && only->kind == Kind::Send &&
-      (!now.isEmptyIn(state, only->subject) || space.plan.limits.messages == 0))
+  if (only && only->kind == Kind::Send && !now.isEmptyIn(state, only->subject))
     return nullptr;
   for (const Input &input : local.inputs)
     if (now.isEmptyIn(state, input.channel) && !(space.tables.complete && input.moves.empty()))
