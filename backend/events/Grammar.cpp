@@ -1,5 +1,6 @@
 #include "backend/events/Grammar.h"
 
+#include "backend/automata/Minimize.h"
 #include "backend/events/Rules.h"
 
 namespace parley::events {
@@ -9,6 +10,21 @@ size_t Production::size() const {
   for (const Hyperarc &hyperarc : hyperarcs)
     total += 1 + hyperarc.vertices.size();
   return total;
+}
+
+std::vector<uint32_t> Production::encodeShape() const {
+  std::vector<uint32_t> words = {arity(), vertexCount(), uint32_t(edges.size()),
+                                 uint32_t(hyperarcs.size())};
+  llvm::append_range(words, isFar);
+  for (Vertex vertex : vertices)
+    llvm::append_values(words, vertex.event.index, vertex.loc.begin);
+  for (const Edge &edge : edges)
+    llvm::append_values(words, uint32_t(edge.kind), edge.from, edge.to, edge.isFar);
+  for (const Hyperarc &hyperarc : hyperarcs) {
+    words.push_back(hyperarc.vertices.size());
+    llvm::append_range(words, hyperarc.vertices);
+  }
+  return words;
 }
 
 void Production::expand(const Production &rule, llvm::ArrayRef<uint32_t> joints) {
@@ -30,6 +46,28 @@ void checkGrammarSize(size_t size) {
                     " vertices and edges");
 }
 
+Grammar mergeEqualRules(Grammar grammar, Budget &budget) {
+  Nfa uses;
+  uses.states.resize(grammar.size());
+  // No hyperarc may come to name the axiom.
+  uses.states.front().accepting = true;
+  Interner shapes;
+  std::vector<uint32_t> shapeOf;
+  for (auto [index, rule] : llvm::enumerate(grammar)) {
+    shapeOf.push_back(shapes.intern(rule.encodeShape()).id);
+    for (auto [position, hyperarc] : llvm::enumerate(rule.hyperarcs))
+      uses.addMove(index, position, hyperarc.rule);
+  }
+  StateClasses classes = bisimulationClasses(uses, budget, shapeOf);
+
+  Grammar merged;
+  for (auto [rule, number] : llvm::zip_equal(grammar, classes.of))
+    if (number == merged.size())
+      for (Hyperarc &hyperarc : merged.emplace_back(std::move(rule)).hyperarcs)
+        hyperarc.rule = classes.of[hyperarc.rule];
+  return merged;
+}
+
 Grammar grammarOf(ObjectId graph, const Query &query) {
   Rules rules(graph, query);
   Grammar grammar;
@@ -37,7 +75,7 @@ Grammar grammarOf(ObjectId graph, const Query &query) {
     size += grammar.emplace_back(rules.make(grammar.size())).size();
     checkGrammarSize(size);
   }
-  return grammar;
+  return mergeEqualRules(std::move(grammar), query.budget);
 }
 
 CoveringGraph unfoldEvents(ObjectId graph, const Query &query, size_t eventCount) {

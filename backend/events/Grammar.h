@@ -24,6 +24,8 @@ struct Production {
   uint32_t arity() const { return isFar.size(); }
   uint32_t vertexCount() const { return arity() + vertices.size(); }
   size_t size() const;
+  /// All of it but the rules that its hyperarcs name.
+  std::vector<uint32_t> encodeShape() const;
   /// Adds the right part of `rule`, joined to the vertices `joints`.
   void expand(const Production &rule, llvm::ArrayRef<uint32_t> joints);
 };
@@ -35,6 +37,10 @@ using Grammar = std::vector<Production>;
 constexpr size_t largestGrammar = 2'000'000;
 /// Throws `Undecided` past that limit.
 void checkGrammarSize(size_t size);
+
+/// Keeps the first of any rules that unfold alike. They come from pasts that differ only in ways
+/// that no later edge shows.
+Grammar mergeEqualRules(Grammar grammar, Budget &budget);
 
 /// Section 3.3: a rule for each choice, as far as the next choices. Throws `Undecided`.
 Grammar grammarOf(ObjectId graph, const Query &query);

@@ -16,16 +16,9 @@ namespace parley::events {
 namespace {
 
 std::vector<uint32_t> encode(const Production &piece) {
-  std::vector<uint32_t> words = {piece.arity(), piece.vertexCount(), uint32_t(piece.edges.size())};
-  llvm::append_range(words, piece.isFar);
-  for (Vertex vertex : piece.vertices)
-    llvm::append_values(words, vertex.event.index, vertex.loc.begin);
-  for (const Edge &edge : piece.edges)
-    llvm::append_values(words, uint32_t(edge.kind), edge.from, edge.to, edge.isFar);
-  for (const Hyperarc &hyperarc : piece.hyperarcs) {
+  std::vector<uint32_t> words = piece.encodeShape();
+  for (const Hyperarc &hyperarc : piece.hyperarcs)
     words.push_back(hyperarc.rule);
-    llvm::append_range(words, hyperarc.vertices);
-  }
   return words;
 }
 
@@ -185,7 +178,7 @@ Grammar normalize(const Grammar &plain, Budget &budget) {
   Grammar grammar;
   for (name(plain.front()); !pending.empty(); pending.pop_front())
     grammar.push_back(Peeler(std::move(pending.front()), plain, budget).peel(name));
-  return grammar;
+  return mergeEqualRules(std::move(grammar), budget);
 }
 
 } // namespace parley::events

@@ -2,7 +2,7 @@
 
 #include "backend/simulate/Simulation.h"
 #include "backend/automata/NfaAcceptor.h"
-#include "backend/events/Grammar.h"
+#include "backend/events/Rules.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/agendas/Situations.h"
 #include "backend/replay/Scenario.h"
@@ -379,6 +379,7 @@ std::multiset<size_t> shapeOf(const Production &graph, uint32_t radius) {
 
 TEST(Grammars, TheNormalisedOneUnfoldsToTheCoveringGraphOneDistanceAtATime) {
   constexpr size_t mostVertices = 300;
+  constexpr size_t mostRules = 12;
   std::vector<std::string> tooLarge;
   for (uint64_t seed : seeds(120)) {
     Sample sample(seed, seed % 3);
@@ -387,14 +388,19 @@ TEST(Grammars, TheNormalisedOneUnfoldsToTheCoveringGraphOneDistanceAtATime) {
       leaveOut();
       continue;
     }
-    events::Grammar plain = events::grammarOf(sample.graph, sample.query);
-    if (plain.size() > 12) {
+    // With no rules merged.
+    events::Grammar plain;
+    events::Rules rules(sample.graph, sample.query);
+    while (plain.size() < rules.size() && plain.size() <= mostRules)
+      plain.push_back(rules.make(plain.size()));
+    if (plain.size() > mostRules) {
       leaveOut();
       continue;
     }
     events::Grammar normal;
     try {
-      normal = events::normalize(plain, sample.query.budget);
+      normal =
+          events::normalize(events::grammarOf(sample.graph, sample.query), sample.query.budget);
     } catch (const Undecided &) {
       tooLarge.push_back(sample.text);
       leaveOut();
