@@ -18,7 +18,8 @@ using outline::Statement;
 class ChartPrinter {
 public:
   ChartPrinter(const Graph &graph, Printer &printer)
-      : graph(graph), printer(printer), vocabulary(printer.vocabulary), out(printer.out) {}
+      : graph(graph), printer(printer), allowed(graph, printer.allowances),
+        vocabulary(printer.vocabulary), out(printer.out) {}
 
   void run(const Block &block, llvm::StringRef name) {
     printDeclaration(block, name);
@@ -88,8 +89,7 @@ private:
   }
 
   void printStatement(const Statement &statement, unsigned indent) {
-    Printer::Allowing allowing(
-        printer, placesOf(statement.loc, statement.reference, graph, printer.module), indent);
+    Printer::Allowing allowing(printer, allowed.at(statement.loc, statement.reference), indent);
     if (statement.event) {
       out.indent(indent) << spellEvent(statement) << ";\n";
     } else if (statement.kind == Statement::Kind::Graph || indent > 2 * outline::depthLimit) {
@@ -125,6 +125,7 @@ private:
 
   const Graph &graph;
   Printer &printer;
+  GraphAllowances allowed;
   const Vocabulary &vocabulary;
   llvm::raw_ostream &out;
   std::deque<std::pair<Statements, std::string>> pending;

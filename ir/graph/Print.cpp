@@ -15,8 +15,8 @@ namespace {
 class GraphPrinter {
 public:
   GraphPrinter(const Graph &graph, Printer &printer)
-      : graph(graph), printer(printer), out(printer.out), members(graph.branches.size()),
-        names(graph.nodes.size()) {
+      : graph(graph), printer(printer), allowed(graph, printer.allowances), out(printer.out),
+        members(graph.branches.size()), names(graph.nodes.size()) {
     for (NodeId id : graph.nodes.ids()) {
       const Branch &branch = graph.branches[graph.nodes[id].branch];
       if (id != branch.start && id != branch.end)
@@ -33,10 +33,6 @@ public:
   }
 
 private:
-  std::vector<Loc> locsOf(Loc loc, ReferenceId reference) const {
-    return placesOf(loc, reference, graph, printer.module);
-  }
-
   /// Whether the branch is one plain node on the way to its end, or none.
   bool isStraight(BranchId id) const {
     NodeId last = graph.branches[id].start;
@@ -65,7 +61,7 @@ private:
       names[node] =
           spellName(taken.fresh(declared.empty() ? "n" + std::to_string(index) : declared));
       Printer::Allowing allowing(printer,
-                                 locsOf(graph.nodes[node].loc, graph.nodes[node].reference), 2);
+                                 allowed.at(graph.nodes[node].loc, graph.nodes[node].reference), 2);
       out << "  node " << names[node] << " ";
       printBody(graph.nodes[node], 2);
       out << "\n";
@@ -106,7 +102,8 @@ private:
     for (size_t index = 0; index < node.occurrences.size(); ++index) {
       const Vocabulary &vocabulary = printer.vocabulary;
       const Occurrence &occurrence = node.occurrences[index];
-      Printer::Allowing allowing(printer, locsOf(occurrence.loc, occurrence.reference), indent + 2);
+      Printer::Allowing allowing(printer, allowed.at(occurrence.loc, occurrence.reference),
+                                 indent + 2);
       out.indent(indent + 2);
       if (beginsArrow(node, index, vocabulary)) {
         out << spellArrow(occurrence.event, vocabulary) << ";\n";
@@ -135,6 +132,7 @@ private:
 
   const Graph &graph;
   Printer &printer;
+  GraphAllowances allowed;
   llvm::raw_ostream &out;
   /// Without the terminals.
   Store<BranchId, std::vector<NodeId>> members;
@@ -153,14 +151,6 @@ std::string spellArrow(EventId send, const Vocabulary &vocabulary) {
 llvm::StringRef spellPar(size_t branchCount) {
   // `par` is written with two branches at least, and `par for` can have just one.
   return branchCount == 1 ? "par for once in 1..1" : "par";
-}
-
-std::vector<Loc> placesOf(Loc loc, ReferenceId reference, const Graph &graph,
-                          const Module &module) {
-  // Without any `@allow`, deep references need not be walked for each statement.
-  std::vector<Loc> locs = chainOf(module.allowances.empty() ? ReferenceId() : reference, graph);
-  locs.push_back(loc);
-  return locs;
 }
 
 void print(const Graph &graph, llvm::StringRef name, Printer &printer) {

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "ir/graph/Graph.h"
-#include "ir/model/Module.h"
+#include "ir/model/Vocabulary.h"
 
 namespace parley {
 
@@ -11,7 +10,5 @@ namespace parley {
 std::string spellArrow(EventId send, const Vocabulary &vocabulary);
 /// What stands before the first branch.
 llvm::StringRef spellPar(size_t branchCount);
-/// The places at which an `@allow` covers a statement: its own, and the references that lead to it.
-std::vector<Loc> placesOf(Loc loc, ReferenceId reference, const Graph &graph, const Module &module);
 
 } // namespace parley

@@ -53,18 +53,15 @@ std::string declarationOf(const Signal &signal, const Vocabulary &vocabulary) {
          (fields.empty() ? "" : "(" + llvm::join(fields, ", ") + ")");
 }
 
-llvm::SmallVector<Code> allowedAt(Loc loc, const Module &module) {
-  llvm::SmallVector<Code> codes;
-  for (const Allowance &allowance : module.allowances)
-    if (allowance.range.contains(loc) && !llvm::is_contained(codes, allowance.code))
-      codes.push_back(allowance.code);
-  return codes;
-}
-
 /// `@allow(a, b)` and a new line, or nothing.
-std::string spellAllow(llvm::ArrayRef<Code> codes) {
-  auto names = llvm::map_range(codes, [](Code code) { return infoOf(code).name; });
-  return codes.empty() ? "" : "@allow(" + llvm::join(llvm::to_vector(names), ", ") + ")\n";
+std::string spellAllow(CodeSet codes) {
+  if (codes.none())
+    return "";
+  llvm::SmallVector<llvm::StringRef> names;
+  for (const CodeInfo &info : allCodes())
+    if (codes.test(size_t(info.code)))
+      names.push_back(info.name);
+  return "@allow(" + llvm::join(names, ", ") + ")\n";
 }
 
 void printEnum(const Enum &enumeration, llvm::raw_ostream &out) {
@@ -105,7 +102,8 @@ void printVocabulary(const Module &module, llvm::raw_ostream &out,
       if (field.type.enumeration)
         isFieldType[field.type.enumeration] = true;
 
-  auto allowAt = [&](Loc loc) { return spellAllow(allowedAt(loc, module)); };
+  Allowances allowances(module.allowances);
+  auto allowAt = [&](Loc loc) { return spellAllow(allowances.at(loc)); };
   if (vocabulary.channelModel == ChannelModel::PerMessage)
     out << "channels per_message;\n";
   for (EnumId id : vocabulary.enums.ids()) {
@@ -134,7 +132,8 @@ std::string NameSet::fresh(llvm::StringRef hint) {
 }
 
 Printer::Printer(const Module &module, llvm::raw_ostream &out)
-    : module(module), vocabulary(module.vocabulary), out(out), taken({"start", "end"}) {
+    : module(module), vocabulary(module.vocabulary), allowances(module.allowances), out(out),
+      taken({"start", "end"}) {
   for (const Enum &enumeration : vocabulary.enums) {
     taken.insert(enumeration.name);
     for (llvm::StringRef member : enumeration.members)
@@ -148,14 +147,11 @@ Printer::Printer(const Module &module, llvm::raw_ostream &out)
 
 std::string Printer::freshName(llvm::StringRef hint) { return spellName(taken.fresh(hint)); }
 
-Printer::Allowing::Allowing(Printer &printer, llvm::ArrayRef<Loc> locs, unsigned indent)
-    : printer(printer), outerCount(printer.allowed.size()) {
-  for (Loc loc : locs)
-    for (Code code : allowedAt(loc, printer.module))
-      if (!llvm::is_contained(printer.allowed, code))
-        printer.allowed.push_back(code);
-  if (printer.allowed.size() > outerCount)
-    printer.out.indent(indent) << spellAllow(llvm::ArrayRef(printer.allowed).slice(outerCount));
+Printer::Allowing::Allowing(Printer &printer, CodeSet codes, unsigned indent)
+    : printer(printer), outer(printer.allowed) {
+  printer.allowed |= codes;
+  if (printer.allowed != outer)
+    printer.out.indent(indent) << spellAllow(codes & ~outer);
 }
 
 std::string Printer::declare(ObjectId id) {
@@ -196,7 +192,7 @@ void printModule(const Module &module, llvm::ArrayRef<ObjectId> objects,
     printer.declare(id);
   std::string lines;
   for (const Assertion &assertion : assertions) {
-    lines += spellAllow(allowedAt(assertion.loc, module));
+    lines += spellAllow(printer.allowances.at(assertion.loc));
     lines += (assertion.negated ? "assert not " : "assert ") + printer.spell(assertion.check);
     lines += assertion.within ? " within " + std::to_string(*assertion.within) + ";\n" : ";\n";
   }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ir/model/Module.h"
+#include "ir/model/Allowances.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/raw_ostream.h"
@@ -32,6 +32,7 @@ public:
 
   const Module &module;
   const Vocabulary &vocabulary;
+  const Allowances allowances;
   llvm::raw_ostream &out;
 
   /// A name like `hint`, spelt as source, that nothing else in the output has.
@@ -44,20 +45,22 @@ public:
   std::string spell(const Application &application);
 
   /// Prints a line of `@allow` before a declaration or statement, with the codes that are allowed
-  /// at any of `locs`. While it lives, what is printed inside does not repeat them.
+  /// there. While it lives, what is printed inside does not repeat them.
   class Allowing {
   public:
-    Allowing(Printer &printer, llvm::ArrayRef<Loc> locs, unsigned indent);
+    Allowing(Printer &printer, CodeSet codes, unsigned indent);
+    Allowing(Printer &printer, Loc loc, unsigned indent)
+        : Allowing(printer, printer.allowances.at(loc), indent) {}
     Allowing(const Allowing &) = delete;
-    ~Allowing() { printer.allowed.truncate(outerCount); }
+    ~Allowing() { printer.allowed = outer; }
 
   private:
     Printer &printer;
-    size_t outerCount;
+    CodeSet outer;
   };
 
 private:
-  llvm::SmallVector<Code> allowed;
+  CodeSet allowed;
   NameSet taken;
   llvm::DenseMap<ObjectId, std::string> names;
 };

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "frontend/driver/report/Report.h"
-#include "frontend/driver/run/Allowances.h"
 #include "frontend/driver/run/Watchdog.h"
+#include "ir/model/Allowances.h"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "frontend/driver/run/Allowances.h"
+#include "ir/model/Allowances.h"
 
 #include <algorithm>
 
@@ -27,6 +27,24 @@ bool Allowances::cover(const Diagnostic &diagnostic) const {
   auto covered = [&](Loc loc) { return cover(diagnostic.code, loc); };
   return diagnostic.level != Level::InputError &&
          (covered(diagnostic.loc) || llvm::any_of(diagnostic.context, covered));
+}
+
+CodeSet Allowances::at(Loc loc) const {
+  CodeSet codes;
+  for (Code code : llvm::make_first_range(ranges))
+    codes.set(size_t(code), cover(code, loc));
+  return codes;
+}
+
+GraphAllowances::GraphAllowances(const Graph &graph, const Allowances &allowances)
+    : allowances(allowances) {
+  // A reference comes after the one that holds it.
+  for (const auto &reference : graph.references)
+    inherited.add(at(reference.loc, reference.parent));
+}
+
+CodeSet GraphAllowances::at(Loc loc, ReferenceId reference) const {
+  return allowances.at(loc) | (reference ? inherited[reference] : CodeSet());
 }
 
 } // namespace parley
