@@ -5,6 +5,7 @@
 
 #include "frontend/elaborate/Scope.h"
 #include "frontend/elaborate/Survey.h"
+#include "frontend/import/Tally.h"
 #include "frontend/syntax/Decl.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
@@ -154,8 +155,11 @@ public:
   llvm::StringMap<syntax::Expr> overrides;
   /// Other names for objects: `main`, and a Parley file imported with `as`.
   llvm::StringMap<syntax::Name> aliases;
+  ImportTally imported;
 
 private:
+  Diagnostic &reportUnknown(syntax::Name name, llvm::StringRef what,
+                            llvm::ArrayRef<llvm::StringRef> candidates);
   void resolve(Entity &entity);
   bool resolveConstant(Entity &entity);
   bool resolveFamily(Entity &entity);

@@ -207,8 +207,9 @@ void declareAll(Context &context, const Loader &loader) { Declarer(context, load
 std::optional<ObjectId> declareForeign(Context &context, const Loader &loader,
                                        const Excerpt &model) {
   size_t known = context.vocabulary.families.size();
-  std::optional<ObjectId> object = importForeign(model, loader.cache.sources, context.module,
-                                                 context.diagnostics, *context.budget);
+  std::optional<ObjectId> object =
+      importForeign(model, loader.cache.sources, context.module, context.imported,
+                    context.diagnostics, *context.budget);
   for (FamilyId id(known); id.index < context.vocabulary.families.size(); ++id.index) {
     const Family &family = context.vocabulary.families[id];
     context.entities.try_emplace(

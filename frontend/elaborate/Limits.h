@@ -7,13 +7,13 @@
 namespace parley::limits {
 
 /// Statements, counted as for `unrolling`.
-constexpr size_t unrollingInAll = 4'000'000;
+constexpr size_t unrollingInAll = 3'000'000;
 /// An instruction is large, so a statement of code counts as this many, and so does a branch.
 constexpr size_t costOfInstruction = 2;
 /// The same for a member of a family that has code.
 constexpr size_t costOfBody = 4;
 /// Operands and operators of expressions, each time that one is elaborated.
-constexpr size_t operands = 20'000'000;
+constexpr size_t operands = 10'000'000;
 /// Code keeps its terms, so one of them counts as this many operands.
 constexpr size_t operandsPerTerm = 5;
 

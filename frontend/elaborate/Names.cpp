@@ -138,6 +138,14 @@ bool Context::resolveFamily(Entity &entity) {
   return true;
 }
 
+Diagnostic &Context::reportUnknown(syntax::Name name, llvm::StringRef what,
+                                   llvm::ArrayRef<llvm::StringRef> candidates) {
+  Diagnostic &error =
+      diagnostics.report(Code::UnknownName, name.loc, "unknown " + what + " " + quote(name.text));
+  error.missingKind = what.split(' ').first;
+  return error.suggestName(name.text, candidates);
+}
+
 Entity *Context::lookup(syntax::Name name, llvm::StringRef what,
                         llvm::ArrayRef<llvm::StringRef> locals) {
   budget->check();
@@ -151,10 +159,7 @@ Entity *Context::lookup(syntax::Name name, llvm::StringRef what,
   std::vector<llvm::StringRef> candidates = locals;
   if (wantsSuggestions())
     llvm::append_range(candidates, entities.keys());
-  Diagnostic &error =
-      diagnostics.report(Code::UnknownName, name.loc, "unknown " + what + " " + quote(name.text));
-  error.suggestName(name.text, candidates);
-  error.missingKind = what.split(' ').first;
+  Diagnostic &error = reportUnknown(name, what, candidates);
   if (SignalId message = vocabulary.findSignal(Signal::Kind::Message, name.text))
     error.note(vocabulary.signals[message].loc, quote(name.text) + " is a message");
   return nullptr;
@@ -197,11 +202,7 @@ std::optional<SignalId> Context::signal(Signal::Kind kind, syntax::Name name) {
     for (const Signal &declared : vocabulary.signals)
       if (declared.kind == kind)
         candidates.push_back(declared.name);
-  std::string what = isMessage ? "message" : "action";
-  Diagnostic &error =
-      diagnostics.report(Code::UnknownName, name.loc, "unknown " + what + " " + quote(name.text));
-  error.suggestName(name.text, candidates);
-  error.missingKind = what;
+  reportUnknown(name, isMessage ? "message" : "action", candidates);
   return std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/format/Format.h"
 
 #include "frontend/format/Layout.h"
+#include "ir/support/Limits.h"
 
 namespace parley {
 namespace {
@@ -22,8 +23,15 @@ std::optional<std::string> formatSource(const SourceFile &source, Diagnostics &d
       format::splitIntoPieces(source, diagnostics, budget);
   if (!pieces)
     return std::nullopt;
-  std::string text =
-      format::joinLines(format::layOut(*pieces, source.text), lastLineEnding(source.text));
+  std::string text = format::joinLines(format::layOut(*pieces, source.text, budget),
+                                       lastLineEnding(source.text), budget);
+  // Deep blocks can grow a small file by their indentation, to one that could not be read again.
+  if (text.size() > limits::fileSize) {
+    diagnostics.report(Code::Limit, source.loc(0, 0),
+                       "formatting would take this file past the limit of " +
+                           llvm::Twine(limits::fileSize >> 20) + " MB");
+    return std::nullopt;
+  }
   // The text will replace the user's file, so it is read again first.
   if (text != source.text &&
       !format::hasPieces(Sources().add(source.name, text), *pieces, budget)) {

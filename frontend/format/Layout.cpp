@@ -12,8 +12,9 @@ class Layout {
 public:
   Layout(llvm::ArrayRef<Piece> pieces, llvm::StringRef source) : pieces(pieces), source(source) {}
 
-  std::vector<Line> run() {
+  std::vector<Line> run(const Budget &budget) {
     for (size_t index = 0; index < pieces.size();) {
+      budget.check();
       if (pieces[index].breaksBefore > 0 || index == 0)
         sourceIndent = sourceColumnOf(pieces[index]);
       index = pieces[index].beginsItem() ? beginItem(index) : place(index);
@@ -145,8 +146,9 @@ private:
 
 } // namespace
 
-std::vector<Line> layOut(llvm::ArrayRef<Piece> pieces, llvm::StringRef source) {
-  return Layout(pieces, source).run();
+std::vector<Line> layOut(llvm::ArrayRef<Piece> pieces, llvm::StringRef source,
+                         const Budget &budget) {
+  return Layout(pieces, source).run(budget);
 }
 
 } // namespace parley::format

@@ -9,6 +9,7 @@
 namespace parley::format {
 
 /// `source` is the text that the pieces are slices of.
-std::vector<Line> layOut(llvm::ArrayRef<Piece> pieces, llvm::StringRef source);
+std::vector<Line> layOut(llvm::ArrayRef<Piece> pieces, llvm::StringRef source,
+                         const Budget &budget);
 
 } // namespace parley::format

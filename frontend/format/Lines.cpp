@@ -29,9 +29,11 @@ llvm::ArrayRef<Line> firstGroup(llvm::ArrayRef<Line> lines) {
 
 } // namespace
 
-std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding) {
+std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding,
+                      const Budget &budget) {
   std::string text;
   for (llvm::ArrayRef<Line> rest = lines; !rest.empty();) {
+    budget.check();
     if (rest.front().remark.empty()) {
       text.append(rest.consume_front().code).append(lineEnding);
       continue;

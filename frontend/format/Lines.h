@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "ir/support/Budget.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
@@ -16,6 +18,7 @@ struct Line {
   llvm::StringRef remark;
 };
 
-std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding);
+std::string joinLines(const std::vector<Line> &lines, llvm::StringRef lineEnding,
+                      const Budget &budget);
 
 } // namespace parley::format

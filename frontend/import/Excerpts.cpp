@@ -25,9 +25,9 @@ void addSections(const SourceFile &file, llvm::StringRef heading, std::vector<Ex
                         cutOut(file, text.data() - file.text.data(), text)});
 }
 
-std::vector<Excerpt> findBlocks(const SourceFile &file) {
+std::vector<Excerpt> findBlocks(const SourceFile &file, const Budget &budget) {
   std::vector<Excerpt> excerpts;
-  for (const markdown::CodeBlock &block : markdown::findCodeBlocks(file)) {
+  for (const markdown::CodeBlock &block : markdown::findCodeBlocks(file, budget)) {
     std::optional<SourceFormat> format = formatOfLanguage(block.language);
     if (format == SourceFormat::PlantUml)
       addSections(cutOut(file, block.offset, block.text), block.heading, excerpts);
@@ -37,20 +37,20 @@ std::vector<Excerpt> findBlocks(const SourceFile &file) {
   return excerpts;
 }
 
-/// Gives nothing if a limit is passed before the kind can be told.
-std::optional<Recognition> recognizeExcerpt(const Excerpt &excerpt, Sources &included,
-                                            const Budget &budget) {
+/// Once a limit is passed, the kind cannot be told, and it is left to the import to complain.
+Recognition recognizeExcerpt(const Excerpt &excerpt, Sources &included, ImportTally &tally,
+                             const Budget &budget) {
   try {
-    if (excerpt.format == SourceFormat::PlantUml)
-      return plantuml::recognize(excerpt.source, included, budget);
+    if (excerpt.format == SourceFormat::PlantUml && !tally.isRefused)
+      return plantuml::recognize(excerpt.source, included, tally, budget);
     if (excerpt.format == SourceFormat::Mermaid)
       return mermaid::recognize(excerpt.source, budget);
-    return Recognition{.isSequenceDiagram = true};
   } catch (const syntax::TooManyTokens &) {
-    return std::nullopt;
+    tally.isRefused = true;
   } catch (const Importer::Refused &) {
-    return std::nullopt;
+    tally.isRefused = true;
   }
+  return {.isSequenceDiagram = true};
 }
 
 /// The line where it stands, or else, as a macro may have written it, the start of the source.
@@ -62,18 +62,16 @@ Loc locateLine(llvm::StringRef line, const SourceFile &source) {
 Contents dropOtherKinds(std::vector<Excerpt> excerpts, const Budget &budget) {
   // What is found wrong here is found again on import, so these sources are never shown.
   Sources included;
+  ImportTally tally;
   Contents contents;
   for (Excerpt &excerpt : excerpts) {
-    std::optional<Recognition> kind = recognizeExcerpt(excerpt, included, budget);
-    if (!kind || kind->isSequenceDiagram)
+    Recognition kind = recognizeExcerpt(excerpt, included, tally, budget);
+    if (kind.isSequenceDiagram)
       contents.models.push_back(std::move(excerpt));
-    else if (!kind->obstacle.empty())
+    else if (!kind.obstacle.empty())
       contents.doubts.push_back(
-          {Code::Approximated, locateLine(kind->obstacle, excerpt.source),
+          {Code::Approximated, locateLine(kind.obstacle, excerpt.source),
            "this diagram is skipped, as this line does not fit a sequence diagram"});
-    // The file will be refused, and each further diagram could take as long.
-    if (!kind)
-      break;
   }
   return contents;
 }
@@ -113,7 +111,7 @@ std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnosti
   }
   std::vector<Excerpt> excerpts;
   if (format == SourceFormat::Markdown)
-    excerpts = findBlocks(file);
+    excerpts = findBlocks(file, budget);
   else if (format == SourceFormat::PlantUml)
     addSections(file, "", excerpts);
   else

@@ -1,5 +1,7 @@
 #include "frontend/import/Formats.h"
 
+#include "ir/support/LineBreaks.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -13,7 +15,7 @@ llvm::StringRef takeToken(llvm::StringRef &text) {
     if (text.consume_front("/*"))
       text = text.split("*/").second;
     else if (text.starts_with("//") || text.starts_with("--") || text.starts_with("#"))
-      text = text.drop_until([](char c) { return c == '\n' || c == '\r'; });
+      text = text.drop_until(isLineBreak);
     else
       break;
   }

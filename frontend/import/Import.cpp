@@ -43,8 +43,13 @@ std::optional<Object> readWithinLimits(SourceFormat format, Importer &importer) 
 } // namespace
 
 std::optional<ObjectId> importForeign(const Excerpt &excerpt, Sources &sources, Module &module,
-                                      Diagnostics &diagnostics, const Budget &budget) {
-  Importer importer(excerpt.source, sources, module.vocabulary, diagnostics, budget);
+                                      ImportTally &tally, Diagnostics &diagnostics,
+                                      const Budget &budget) {
+  if (tally.isRefused) {
+    diagnostics.noteFollowOnError();
+    return std::nullopt;
+  }
+  Importer importer(excerpt.source, sources, module.vocabulary, tally, diagnostics, budget);
   std::optional<Object> object = readWithinLimits(excerpt.format, importer);
   if (!object)
     return std::nullopt;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/import/Excerpts.h"
+#include "frontend/import/Tally.h"
 #include "ir/model/Module.h"
 
 namespace parley {
@@ -13,6 +14,7 @@ inline bool isForeign(const SourceFile &source) { return formatOf(source) != Sou
 /// Processes, messages and actions that the vocabulary already has are shared by name; the others
 /// are added to it.
 std::optional<ObjectId> importForeign(const Excerpt &excerpt, Sources &sources, Module &module,
-                                      Diagnostics &diagnostics, const Budget &budget);
+                                      ImportTally &tally, Diagnostics &diagnostics,
+                                      const Budget &budget);
 
 } // namespace parley

@@ -1,5 +1,6 @@
 #include "frontend/import/Importer.h"
 
+#include "frontend/import/Limits.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -32,7 +33,14 @@ Loc Importer::locate(llvm::StringRef slice) const {
 
 void Importer::refuse(Loc loc, const llvm::Twine &message) {
   diagnostics.report(Code::Limit, loc, message);
+  tally.isRefused = true;
   throw Refused();
+}
+
+void Importer::countNewName(Loc loc) {
+  if (++tally.names > limits::importedNames)
+    refuse(loc, "this is past the limit of " + llvm::Twine(limits::importedNames) +
+                    " imported processes, messages and actions");
 }
 
 void Importer::approximate(Loc loc, llvm::StringRef message) {
@@ -90,8 +98,10 @@ ProcessId Importer::process(llvm::StringRef name, Loc loc) {
   FamilyId id = vocabulary.findFamily(fitName);
   if (ProcessId member = id ? ProcessId() : findMember(fitName))
     return member;
-  if (!id)
+  if (!id) {
+    countNewName(loc);
     id = vocabulary.addFamily({.name = fitName, .loc = loc});
+  }
   const Family &family = vocabulary.families[id];
   if (family.sort != Family::Sort::Process || family.indexed)
     reportClash(loc, quote(fitName) + " is a process here, but also " + describe(family).str(),
@@ -105,8 +115,10 @@ LabelId Importer::label(Signal::Kind kind, llvm::StringRef text, Loc loc) {
   SignalId id = vocabulary.findSignal(kind, name);
   if (LabelId value = id ? LabelId() : findValue(kind, name))
     return value;
-  if (!id)
+  if (!id) {
+    countNewName(loc);
     id = vocabulary.addSignal({.kind = kind, .name = name, .loc = loc});
+  }
   const Signal &signal = vocabulary.signals[id];
   if (!signal.fields.empty())
     reportClash(loc,

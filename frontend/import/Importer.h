@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "frontend/import/Tally.h"
 #include "ir/diagnostics/Diagnostic.h"
 #include "ir/model/Module.h"
 #include "ir/source/Sources.h"
@@ -14,16 +15,17 @@ namespace parley {
 /// Readers keep the file's words as slices of its text, so that each word knows its location.
 class Importer {
 public:
-  Importer(const SourceFile &source, Sources &sources, Vocabulary &vocabulary,
+  Importer(const SourceFile &source, Sources &sources, Vocabulary &vocabulary, ImportTally &tally,
            Diagnostics &diagnostics, const Budget &budget)
-      : source(source), sources(sources), vocabulary(vocabulary), diagnostics(diagnostics),
-        budget(budget), earlierErrors(diagnostics.errorCount()) {}
+      : source(source), sources(sources), vocabulary(vocabulary), tally(tally),
+        diagnostics(diagnostics), budget(budget), earlierErrors(diagnostics.errorCount()) {}
 
   /// The file, or the excerpt of it that holds the model.
   const SourceFile &source;
   /// For the files that it includes.
   Sources &sources;
   Vocabulary &vocabulary;
+  ImportTally &tally;
   Diagnostics &diagnostics;
   const Budget &budget;
 
@@ -51,6 +53,7 @@ public:
 
 private:
   LabelId label(Signal::Kind kind, llvm::StringRef text, Loc loc);
+  void countNewName(Loc loc);
   ProcessId findMember(llvm::StringRef name) const;
   LabelId findValue(Signal::Kind kind, llvm::StringRef name) const;
   void reportClash(Loc loc, const std::string &message, Loc declaration);

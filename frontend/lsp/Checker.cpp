@@ -61,6 +61,12 @@ bool Checker::elaborateNext() {
   entry->lacksInput = false;
   try {
     elaborate(*entry);
+  } catch (const Undecided &undecided) {
+    // Any file may be among the inputs that were not reached.
+    entry->lacksInput = true;
+    giveUp(*entry, llvm::Twine("cannot finish reading this file: ") + undecided.what(),
+           Code::Unknown);
+    releaseFreedMemory();
   } catch (const std::exception &fault) {
     giveUp(*entry, fault.what());
   }
@@ -74,7 +80,7 @@ Checker::Job &Checker::load(Entry &entry, const std::string &model) {
   // The models of one file share their sources.
   size_t knownSources = compilation.sources.files().size();
   files.lendTo(compilation);
-  compilation.loadFile(model);
+  job.session.read([&](const Budget &) { compilation.loadFile(model); });
   entry.lacksInput |= compilation.loader().isIncomplete;
   for (const SourceFile &source : llvm::drop_begin(compilation.sources.files(), knownSources))
     entry.inputs.insert(canonicalPath(source.name));
@@ -95,6 +101,7 @@ void Checker::elaborate(Entry &entry) {
 }
 
 void Checker::schedule() {
+  watchdog.rest();
   Entry *next = latest(Stage::Elaborated);
   if (!next || next == current)
     return;
@@ -146,12 +153,13 @@ void Checker::finish(Entry &entry) {
   entry.earlyFindings = {};
 }
 
-void Checker::giveUp(Entry &entry, const llvm::Twine &reason) {
+void Checker::giveUp(Entry &entry, const llvm::Twine &reason, Code code) {
   for (Judgement &verdict : entry.findings.verdicts)
     if (std::exchange(verdict.isPending, false))
       verdict.label = spell(Verdict::Unknown);
-  entry.findings.diagnostics.push_back(
-      {.code = infoOf(Code::Internal).name.str(), .message = reason.str(), .isError = true});
+  entry.findings.diagnostics.push_back({.code = infoOf(code).name.str(),
+                                        .message = reason.str(),
+                                        .isError = code == Code::Internal});
   listener(entry.path, /*hasNewDiagnostics=*/true);
   finish(entry);
 }

@@ -27,6 +27,8 @@ public:
 
   /// Elaborates the stale file that was edited last. Returns false if there is none.
   bool elaborateNext();
+  /// The limits on whatever else the server reads, to answer a request.
+  Watchdog::Job beginReading() { return watchdog.beginReading(options.timeout); }
   /// Puts the worker on the file that needs it most.
   void schedule();
   /// What to poll before `receive`. Negative if nothing is being checked.
@@ -58,7 +60,7 @@ private:
   void elaborate(Entry &entry);
   Job &load(Entry &entry, const std::string &model);
   void finish(Entry &entry);
-  void giveUp(Entry &entry, const llvm::Twine &reason);
+  void giveUp(Entry &entry, const llvm::Twine &reason, Code code = Code::Internal);
 
   Options options;
   const Files &files;

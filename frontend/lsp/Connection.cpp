@@ -1,6 +1,7 @@
 #include "frontend/lsp/Connection.h"
 
 #include "frontend/lsp/Limits.h"
+#include "ir/support/JsonDepth.h"
 
 #include "llvm/Support/Errno.h"
 
@@ -12,26 +13,8 @@ namespace {
 constexpr llvm::StringLiteral lengthField = "Content-Length:";
 constexpr size_t longestHeader = size_t(8) << 10;
 
-/// LLVM's parser recurses without a limit.
-bool isNestedTooDeeply(llvm::StringRef body) {
-  size_t depth = 0;
-  bool inString = false;
-  for (size_t at = 0; at < body.size() && depth <= limits::messageNesting; ++at) {
-    char c = body[at];
-    if (c == '"')
-      inString = !inString;
-    else if (inString)
-      at += c == '\\';
-    else if (c == '[' || c == '{')
-      ++depth;
-    else if (c == ']' || c == '}')
-      depth -= depth > 0;
-  }
-  return depth > limits::messageNesting;
-}
-
 llvm::Expected<json::Value> parseBody(llvm::StringRef body) {
-  if (isNestedTooDeeply(body))
+  if (depthOfJson(body) > limits::messageNesting)
     return llvm::createStringError("the message is nested too deeply");
   // Neovim passes a buffer's bytes on as they are. To drop such an edit would lose track of it.
   return json::isUTF8(body) ? json::parse(body) : json::parse(json::fixUTF8(body));

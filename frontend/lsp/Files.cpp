@@ -49,6 +49,7 @@ void Files::lendTo(Compilation &compilation) const {
     const Buffer *buffer = find(canonicalPath(path));
     return buffer ? &buffer->text : nullptr;
   };
+  compilation.poll(*budget);
   for (const std::string &definition : definitions)
     compilation.define(definition);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "frontend/elaborate/Compilation.h"
+#include "ir/support/Budget.h"
 
 #include <map>
 
@@ -28,8 +29,11 @@ public:
   std::vector<std::string> folders;
   /// Those of `-D`.
   std::vector<std::string> definitions;
+  /// What reading them polls.
+  const Budget *budget = &noBudget;
 
-  /// Makes `compilation` read the buffers in place of their files, and gives it the definitions.
+  /// Makes `compilation` read the buffers in place of their files, and gives it the definitions and
+  /// the budget.
   void lendTo(Compilation &compilation) const;
   const Buffer *find(const std::string &path) const;
   /// Empty for a library that ships inside the binary.

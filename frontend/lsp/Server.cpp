@@ -8,6 +8,7 @@
 #include "frontend/lsp/Connection.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -110,7 +111,7 @@ int Server::run() {
   return phase == Phase::ShutDown ? 0 : 1;
 }
 
-/// Does other work until the editor has sent more. Returns false if it has gone.
+/// Does other work until the editor has sent more. Returns false if it has gone, or after Ctrl-C.
 bool Server::wait() {
   // Lets quick verdicts gather, so that the editor is not told of each by itself.
   constexpr int pauseInMilliseconds = 10;
@@ -120,6 +121,8 @@ bool Server::wait() {
     if (checker.elaborateNext())
       continue;
     checker.schedule();
+    if (Watchdog::interrupted())
+      return false;
     if (std::exchange(hasNewVerdicts, false) && abilities.refreshesVerdicts &&
         phase == Phase::Serving)
       connection.request(abilities.showsHints ? "workspace/inlayHint/refresh"
@@ -151,6 +154,8 @@ void Server::serve(const Message &message) {
       take(message.method, message.params);
   } catch (const RequestError &error) {
     fail(error);
+  } catch (const Undecided &undecided) {
+    fail({ErrorCode::RequestFailed, undecided.what()});
   } catch (const std::exception &fault) {
     fail({ErrorCode::InternalError, fault.what()});
   }
@@ -194,6 +199,8 @@ json::Value Server::initialize(const json::Value &params) {
 
 json::Value Server::runFeature(Feature feature, const json::Value &params) {
   std::string path = openPath(params);
+  Watchdog::Job reading = checker.beginReading();
+  llvm::SaveAndRestore<const Budget *> limited(files.budget, &reading.budget);
   // An edit must fit the disk as it is now, and not every editor tells of changes there.
   if (!index || index->path != path || feature == Feature(rename))
     index = std::make_unique<Index>(files, path);

@@ -1,5 +1,8 @@
 #include "frontend/syntax/Builder.h"
 
+#include "frontend/syntax/Limits.h"
+#include "ir/support/Text.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace parley::syntax {
@@ -36,10 +39,16 @@ void markReferences(Tokens &tokens, Span chart) {
 } // namespace
 
 void Builder::readDeclarations() {
-  reader.readItems(
-      Parser::RuleDeclaration, {0, tokens.all.size() - 1},
-      [&](Tree &tree) { addDeclaration(static_cast<Parser::DeclarationContext &>(tree)); },
-      [&](Span lost) { addBroken(lost); });
+  auto keep = [&](Tree &tree) {
+    addDeclaration(static_cast<Parser::DeclarationContext &>(tree));
+    if (file.declarations.size() <= limits::declarations)
+      return;
+    diagnostics.report(Code::Limit, locOf(tree.start),
+                       "this is past the limit of " + countOf(limits::declarations, "declaration"));
+    throw Abandon();
+  };
+  reader.readItems(Parser::RuleDeclaration, {0, tokens.all.size() - 1}, keep,
+                   [&](Span lost) { addBroken(lost); });
 }
 
 std::optional<Expr> Builder::readExpression() {

@@ -96,7 +96,6 @@ Reader::Attempt Reader::attempt(size_t rule, size_t first) {
   if (depth == parsers.size())
     prepare(parsers.emplace_back(&tokens));
   Parser &parser = parsers[depth];
-  parser.freeTrees();
   tokens.seek(first);
   Attempt result;
   result.mismatch = recognize(parser, [&] { result.tree = run(parser, rule); });

@@ -51,11 +51,12 @@ void prepare(antlr4::Parser &parser) {
   parser.setInterpreter(new Predictor(parser));
 }
 
-std::optional<Mismatch> recognize(antlr4::Parser &parser, llvm::function_ref<void()> rule) {
+std::optional<Mismatch> recognize(grammar::ParserBase &parser, llvm::function_ref<void()> rule) {
   size_t start = parser.getTokenStream()->index();
   std::optional<Mismatch> failure;
   auto &predictor = static_cast<Predictor &>(*parser.getInterpreter<antlr4::atn::ATNSimulator>());
   for (PredictionMode mode : {PredictionMode::SLL, PredictionMode::LL}) {
+    parser.freeTrees();
     parser.getTokenStream()->seek(start);
     predictor.setPredictionMode(mode);
     try {

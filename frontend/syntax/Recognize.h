@@ -10,6 +10,7 @@
 
 #include "frontend/syntax/Tokens.h"
 
+#include "ParserBase.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace parley::syntax {
@@ -29,8 +30,8 @@ struct Mismatch {
 void prepare(antlr4::Parser &parser);
 
 /// Calls `rule` from the parser's position: with fast SLL prediction, and with full LL if that
-/// fails.
-std::optional<Mismatch> recognize(antlr4::Parser &parser, llvm::function_ref<void()> rule);
+/// fails. The parser's earlier trees are freed.
+std::optional<Mismatch> recognize(grammar::ParserBase &parser, llvm::function_ref<void()> rule);
 
 /// Reports "expected WHAT". If the token starts a line, the caret goes to the
 /// end of the token before it, where the missing text belongs.
@@ -50,7 +51,6 @@ template <typename Parser, typename Tree>
 Tree *parseOrReport(Parser &parser, Tree *(Parser::*rule)(), const Tokens &tokens,
                     Diagnostics &diagnostics) {
   Tree *tree = nullptr;
-  parser.freeTrees();
   if (auto mismatch = recognize(parser, [&] { tree = (parser.*rule)(); }))
     reportMismatch(parser, *mismatch, tokens, diagnostics);
   return tree;

@@ -48,7 +48,14 @@ Diagnostic &Diagnostic::suggestName(llvm::StringRef written,
 }
 
 Diagnostic &Diagnostics::add(Diagnostic diagnostic) {
+  constexpr size_t mostKept = 10'000;
   errors += diagnostic.isError();
+  if (errors > mostKept && pending.size() > mostKept) {
+    // The last one stays, as it may say why reading ended.
+    pending[pending.size() - 2] = {Code::Limit, pending.back().loc,
+                                   "too many errors; some before this one are left out"};
+    return pending.back() = std::move(diagnostic);
+  }
   return pending.emplace_back(std::move(diagnostic));
 }
 

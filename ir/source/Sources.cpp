@@ -5,10 +5,24 @@
 #include <algorithm>
 
 namespace parley {
+namespace {
+
+constexpr size_t bytesInBlock = 128;
+
+size_t countCodePoints(llvm::StringRef text) {
+  return llvm::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+size_t countCodePointsBefore(size_t offset, const SourceFile &file) {
+  llvm::StringRef rest = llvm::StringRef(file.text).slice(offset - offset % bytesInBlock, offset);
+  return file.codePointsBefore[offset / bytesInBlock] + countCodePoints(rest);
+}
+
+} // namespace
 
 const SourceFile &Sources::add(llvm::StringRef name, llvm::StringRef text) {
   text.consume_front("\xEF\xBB\xBF");
-  SourceFile &file = all.emplace_back(SourceFile{name.str(), text.str(), nextBase, {0}});
+  SourceFile &file = all.emplace_back(SourceFile{name.str(), text.str(), nextBase, {0}, {0}});
   // One more address, so that the end of a file has a location of its own.
   nextBase += text.size() + 1;
   for (size_t offset = 0; offset < text.size(); ++offset) {
@@ -16,6 +30,9 @@ const SourceFile &Sources::add(llvm::StringRef name, llvm::StringRef text) {
     if (text[offset] == '\n' || loneReturn)
       file.lineStarts.push_back(offset + 1);
   }
+  for (; text.size() >= bytesInBlock; text = text.drop_front(bytesInBlock))
+    file.codePointsBefore.push_back(file.codePointsBefore.back() +
+                                    countCodePoints(text.take_front(bytesInBlock)));
   return file;
 }
 
@@ -32,10 +49,11 @@ TextPosition Sources::position(Loc loc) const {
   llvm::StringRef line = llvm::StringRef(file.text).slice(lineStart, lineEnd).rtrim("\r\n");
 
   llvm::StringRef before = line.take_front(offset - lineStart);
-  auto startsCodePoint = [](char byte) { return (byte & 0xC0) != 0x80; };
+  size_t column = countCodePointsBefore(lineStart + before.size(), file) -
+                  countCodePointsBefore(lineStart, file);
   return {.file = &file,
           .line = unsigned(nextLine - file.lineStarts.begin()),
-          .column = unsigned(llvm::count_if(before, startsCodePoint)) + 1,
+          .column = unsigned(column) + 1,
           .lineText = line,
           .lineOffset = before.size()};
 }

@@ -19,6 +19,9 @@ struct SourceFile {
   /// The address of the first byte.
   uint32_t base = 0;
   std::vector<uint32_t> lineStarts;
+  /// How many code points come before each block of bytes, so that a column in a long line is quick
+  /// to find.
+  std::vector<uint32_t> codePointsBefore;
 
   /// The location of the bytes `text[begin .. end)`.
   Loc loc(size_t begin, size_t end) const { return {uint32_t(base + begin), uint32_t(base + end)}; }

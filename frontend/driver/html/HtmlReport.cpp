@@ -122,7 +122,9 @@ std::string HtmlReport::article(const Diagnostic &diagnostic, llvm::StringRef ki
     if (note.loc && note.loc != std::exchange(lastShown, note.loc))
       out << snippetOf(note.loc);
   }
-  if (diagnostic.witness) {
+  if (diagnostic.witness && viewers.isFull()) {
+    out << "<p>The witness is left out, as the report has too many.</p>\n";
+  } else if (diagnostic.witness) {
     out << (isEvidence ? "<details>" : "<details open>") << "<summary>Witness of "
         << countOf(diagnostic.witness->steps.size(), "step") << "</summary>\n";
     viewers.write(*diagnostic.witness, diagnostic.code, *compilation, out);

@@ -90,6 +90,8 @@ void Viewers::write(const Witness &witness, Code code, const Compilation &compil
   const Vocabulary &vocabulary = compilation.module.vocabulary;
   const Sources &sources = compilation.sources;
   Rows rows = listRows(witness, runIsOver(code), vocabulary, sources, reportRowLimit);
+  ++witnessCount;
+  rowCount += rows.rows.size();
   draw::Sequence sequence = sequenceOf(rows, witness, vocabulary);
   Budget unlimited;
   draw::Layout layout = draw::layOut(sequence, unlimited);

@@ -9,11 +9,17 @@ namespace parley {
 
 /// The rows of one witness in a report. The middle of a longer one is left out.
 constexpr size_t reportRowLimit = 20'000;
+/// The witnesses that one report draws, and the rows after which it begins no further one.
+constexpr size_t reportWitnessLimit = 5'000;
+constexpr size_t reportRowLimitInAll = 200'000;
 
 class Viewers {
 public:
   /// Another file of the command line begins.
   void forgetFiles() { sourceNumbers.clear(); }
+  bool isFull() const {
+    return witnessCount >= reportWitnessLimit || rowCount >= reportRowLimitInAll;
+  }
   /// Writes the element that holds a witness, after one for each source that it is the first to
   /// need. The script puts the viewer next to it.
   void write(const Witness &witness, Code code, const Compilation &compilation,
@@ -26,6 +32,8 @@ private:
   /// By name, so that the models of a Markdown file share one copy of it.
   llvm::StringMap<size_t> sourceNumbers;
   size_t sourceCount = 0;
+  size_t witnessCount = 0;
+  size_t rowCount = 0;
 };
 
 } // namespace parley

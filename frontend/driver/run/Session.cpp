@@ -16,13 +16,7 @@ Session::Session(const Options &options, Report &output, Watchdog &watchdog, con
 }
 
 void Session::read(llvm::function_ref<void(const Budget &)> work) {
-  // Limits that are meant for the searches should still leave each assertion its verdict.
-  constexpr double leastSeconds = 1;
-  constexpr uint64_t leastMemory = uint64_t(64) << 20;
-  std::optional<double> timeLimit = options.timeout;
-  if (timeLimit)
-    timeLimit = std::max(*timeLimit, leastSeconds);
-  Watchdog::Job job(watchdog, /*title=*/"", timeLimit, leastMemory);
+  Watchdog::Job job = watchdog.beginReading(options.timeout);
   compilation.poll(job.budget);
   llvm::scope_exit endPolling([&] { compilation.poll(noBudget); });
   work(job.budget);

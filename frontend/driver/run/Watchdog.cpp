@@ -38,7 +38,7 @@ void noteInterrupt(int) {
 Watchdog::Watchdog(uint64_t memoryLimit)
     : memoryLimit(memoryLimit), onTerminal(llvm::sys::Process::StandardErrHasColors()) {}
 
-Watchdog::~Watchdog() {
+void Watchdog::rest() {
   isWatching = false;
   {
     std::lock_guard lock(mutex);
@@ -47,6 +47,15 @@ Watchdog::~Watchdog() {
   closing.notify_one();
   if (thread.joinable())
     thread.join();
+  closed = false;
+}
+
+Watchdog::Job Watchdog::beginReading(std::optional<double> timeLimit) {
+  constexpr double leastSeconds = 1;
+  constexpr uint64_t leastMemory = uint64_t(64) << 20;
+  if (timeLimit)
+    timeLimit = std::max(*timeLimit, leastSeconds);
+  return {*this, /*title=*/"", timeLimit, leastMemory};
 }
 
 bool Watchdog::interrupted() { return firstInterrupt != 0; }
@@ -72,7 +81,6 @@ Watchdog::Job::Job(Watchdog &watchdog, llvm::StringRef title, std::optional<doub
   std::call_once(handled, [] { std::signal(SIGINT, noteInterrupt); });
   if (interrupted())
     budget.stop(Budget::Stop::Interrupt);
-  // Not sooner, as the language server forks before the first job, and a thread would be lost.
   if (!watchdog.thread.joinable())
     watchdog.thread = std::thread([&watchdog] { watchdog.watch(); });
   std::lock_guard lock(watchdog.mutex);

@@ -18,7 +18,10 @@ namespace parley {
 class Watchdog {
 public:
   explicit Watchdog(uint64_t memoryLimit);
-  ~Watchdog();
+  ~Watchdog() { rest(); }
+
+  /// Ends the thread until the next job, as a process that forks must. Call it between jobs.
+  void rest();
 
   /// Whether the user has pressed Ctrl-C. All later budgets are spent from the start.
   static bool interrupted();
@@ -47,6 +50,10 @@ public:
     std::optional<double> shownAt;
     bool usedMuchMemory = false;
   };
+
+  /// The job of reading a file. Limits that are meant for the searches should still leave each
+  /// assertion its verdict, so it gets some time and memory whatever they are.
+  Job beginReading(std::optional<double> timeLimit);
 
 private:
   void watch();

@@ -37,7 +37,6 @@ public:
   /// The tree lives until the next call. It is null for a statement that does not parse.
   template <typename Tree>
   Tree *read(Tree *(Parser::*rule)(), Explain explain) {
-    parser.freeTrees();
     size_t first = tokens.index();
     Tree *tree = nullptr;
     auto mismatch = syntax::recognize(parser, [&] { tree = (parser.*rule)(); });

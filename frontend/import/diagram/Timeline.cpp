@@ -26,9 +26,10 @@ Timeline::Timeline(Importer &importer, Loc loc) : importer(importer) {
 
 void Timeline::add(const Occurrence &occurrence) {
   // A broadcast is short to write, so the size of the text does not bound the events.
-  if (++eventCount > limits::diagramEvents)
-    importer.refuse(occurrence.loc, "this diagram has more than the limit of " +
-                                        countOf(limits::diagramEvents, "event"));
+  if (++importer.tally.events > limits::diagramEvents)
+    importer.refuse(occurrence.loc, "this is past the limit of " +
+                                        countOf(limits::diagramEvents, "event") +
+                                        " for all diagrams together");
   if (importer.failed())
     return;
   Operand &operand = frames.back().operands.back();
@@ -99,29 +100,26 @@ void Timeline::beginOperand(Loc loc) {
 }
 
 void Timeline::checkBreak(Loc loc) {
-  for (const Frame &frame : llvm::reverse(frames)) {
-    Operator kind = frame.opening.kind;
-    // Inside a `par`, building the graph has a warning of its own.
-    if (kind == Operator::Loop || kind == Operator::Par)
-      return;
-    if (kind != Operator::Group)
-      return importer.approximate(loc, "a 'break' is read as leaving the nearest loop, or else the "
-                                       "diagram, and not just the frame around it");
-  }
+  // Inside a `par`, building the graph has a warning of its own.
+  if (!llvm::is_contained({Operator::Group, Operator::Loop, Operator::Par}, frames.back().nearest))
+    importer.approximate(loc, "a 'break' is read as leaving the nearest loop, or else the diagram, "
+                              "and not just the frame around it");
 }
 
 void Timeline::open(Operator kind, llvm::StringRef caption, Loc loc) {
   if (frames.size() > limits::nesting)
     importer.refuse(loc, syntax::describeNesting());
-  auto isPar = [](const Frame &frame) { return frame.opening.kind == Operator::Par; };
+  const Frame &outer = frames.back();
   caption = caption.ltrim(" \t[(");
   if (kind == Operator::Loop && !caption.empty() && llvm::isDigit(caption.front()))
     importer.approximate(loc, "the count of a loop is skipped: it runs any number of times");
-  else if (kind == Operator::Critical && llvm::any_of(frames, isPar))
+  else if (kind == Operator::Critical && outer.isInPar)
     importer.approximate(loc, "the other branches of a 'par' may interleave with a 'critical'");
   else if (kind == Operator::Break)
     checkBreak(loc);
-  frames.push_back({{kind, loc}});
+  frames.push_back({.opening = {kind, loc},
+                    .nearest = kind == Operator::Group ? outer.nearest : kind,
+                    .isInPar = outer.isInPar || kind == Operator::Par});
   beginOperand(loc);
 }
 

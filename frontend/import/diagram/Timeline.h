@@ -59,6 +59,10 @@ private:
   };
   struct Frame {
     Opening opening;
+    /// Of this frame and those around it: the innermost that is no plain group, and whether any is
+    /// a `par`.
+    Operator nearest = Operator::Group;
+    bool isInPar = false;
     std::vector<Operand> operands;
   };
 
@@ -75,7 +79,6 @@ private:
   /// The first is the whole diagram.
   std::vector<Frame> frames;
   uint32_t pairCount = 0;
-  size_t eventCount = 0;
 };
 
 } // namespace parley

@@ -1,10 +1,10 @@
 #include "frontend/import/markdown/Markdown.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemAlloc.h"
+#include "llvm/Support/Allocator.h"
 
 #include <cmark.h>
-#include <memory>
+#include <cstring>
 
 namespace parley::markdown {
 namespace {
@@ -32,32 +32,53 @@ CodeBlock readBlock(cmark_node *node, const SourceFile &file) {
   return block;
 }
 
-std::unique_ptr<cmark_node, decltype(&cmark_node_free)> parseDocument(llvm::StringRef text) {
-  // cmark's own allocator ends the process if there is no more memory.
-  static cmark_mem allocator = {llvm::safe_calloc, llvm::safe_realloc, std::free};
-  cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &allocator);
-  cmark_parser_feed(parser, text.data(), text.size());
-  cmark_node *document = cmark_parser_finish(parser);
-  cmark_parser_free(parser);
-  return {document, cmark_node_free};
-}
+/// cmark's memory. To allocate is the only call that cmark makes back, so this is where the budget
+/// is polled. Nothing is freed before the end, and so nothing leaks if that throws.
+class Arena {
+public:
+  explicit Arena(const Budget &budget) : budget(budget) { current = this; }
+  ~Arena() { current = nullptr; }
+
+  static cmark_mem callbacks;
+
+private:
+  /// Each block is zeroed, and has its size before it.
+  static void *reallocate(void *old, size_t size) {
+    current->budget.check();
+    auto *header = static_cast<size_t *>(
+        current->memory.Allocate(sizeof(size_t) + size, llvm::Align::Of<size_t>()));
+    *header = size;
+    void *block = std::memset(header + 1, 0, size);
+    return old ? std::memcpy(block, old, std::min(size, static_cast<size_t *>(old)[-1])) : block;
+  }
+
+  static inline thread_local Arena *current = nullptr;
+  const Budget &budget;
+  llvm::BumpPtrAllocator memory;
+};
+
+cmark_mem Arena::callbacks = {
+    .calloc = [](size_t count, size_t size) { return reallocate(nullptr, count * size); },
+    .realloc = reallocate,
+    .free = [](void *) {}};
 
 } // namespace
 
-std::vector<CodeBlock> findCodeBlocks(const SourceFile &file) {
-  auto document = parseDocument(file.text);
-  std::unique_ptr<cmark_iter, decltype(&cmark_iter_free)> walk(cmark_iter_new(document.get()),
-                                                               cmark_iter_free);
+std::vector<CodeBlock> findCodeBlocks(const SourceFile &file, const Budget &budget) {
+  Arena arena(budget);
+  cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &Arena::callbacks);
+  cmark_parser_feed(parser, file.text.data(), file.text.size());
+  cmark_iter *walk = cmark_iter_new(cmark_parser_finish(parser));
   // A heading is copied to every block under it.
   constexpr size_t longestHeading = 200;
   std::vector<CodeBlock> blocks;
   std::string heading;
   bool isInHeading = false;
-  while (cmark_iter_next(walk.get()) != CMARK_EVENT_DONE) {
-    cmark_node *node = cmark_iter_get_node(walk.get());
+  while (cmark_iter_next(walk) != CMARK_EVENT_DONE) {
+    cmark_node *node = cmark_iter_get_node(walk);
     cmark_node_type type = cmark_node_get_type(node);
     if (type == CMARK_NODE_HEADING) {
-      isInHeading = cmark_iter_get_event_type(walk.get()) == CMARK_EVENT_ENTER;
+      isInHeading = cmark_iter_get_event_type(walk) == CMARK_EVENT_ENTER;
       if (isInHeading || heading.size() > longestHeading)
         heading.clear();
     } else if (isInHeading && (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE)) {

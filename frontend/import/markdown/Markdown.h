@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ir/source/Sources.h"
+#include "ir/support/Budget.h"
 
 namespace parley::markdown {
 
@@ -17,6 +18,6 @@ struct CodeBlock {
   std::string text;
 };
 
-std::vector<CodeBlock> findCodeBlocks(const SourceFile &file);
+std::vector<CodeBlock> findCodeBlocks(const SourceFile &file, const Budget &budget);
 
 } // namespace parley::markdown

@@ -1,6 +1,7 @@
 // The preprocessor's expressions, which are evaluated as they are read.
 
 #include "frontend/import/plantuml/Preprocessor.h"
+#include "ir/support/JsonDepth.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -168,14 +169,8 @@ Value Preprocessor::takeExpression(llvm::StringRef &text, int leastPrecedence) {
 Value Preprocessor::evaluate(llvm::StringRef text) {
   text = text.ltrim().rtrim(" \t;");
   if (text.starts_with("{") || text.starts_with("[")) {
-    // The JSON parser recurses.
-    size_t open = 0;
-    for (char c : text) {
-      open += c == '[' || c == '{';
-      open -= open > 0 && (c == ']' || c == '}');
-      if (open > limits::nesting)
-        importer.refuse(here, syntax::describeNesting());
-    }
+    if (depthOfJson(text) > limits::nesting)
+      importer.refuse(here, syntax::describeNesting());
     llvm::Expected<Value> data = llvm::json::parse(text);
     if (!data)
       fail(Code::Syntax, "this is not JSON: " + llvm::toString(data.takeError()));

@@ -321,10 +321,11 @@ std::optional<Object> DiagramReader::finish() {
 
 } // namespace
 
-Recognition recognize(const SourceFile &source, Sources &sources, const Budget &budget) {
+Recognition recognize(const SourceFile &source, Sources &sources, ImportTally &tally,
+                      const Budget &budget) {
   Vocabulary vocabulary;
   Diagnostics diagnostics;
-  Importer importer(source, sources, vocabulary, diagnostics, budget);
+  Importer importer(source, sources, vocabulary, tally, diagnostics, budget);
   std::optional<Expansion> expansion = preprocess(importer);
   if (!expansion)
     return {.isSequenceDiagram = true};

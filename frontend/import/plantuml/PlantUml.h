@@ -9,7 +9,8 @@ namespace parley::plantuml {
 
 /// PlantUML's kinds of diagram all begin alike, so only reading the text tells. One with errors is
 /// a sequence diagram unless it shows signs of another kind. Included files are added to `sources`.
-Recognition recognize(const SourceFile &source, Sources &sources, const Budget &budget);
+Recognition recognize(const SourceFile &source, Sources &sources, ImportTally &tally,
+                      const Budget &budget);
 
 std::optional<Object> read(Importer &importer);
 

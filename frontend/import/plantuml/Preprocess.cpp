@@ -51,11 +51,12 @@ void Preprocessor::fail(Code code, const llvm::Twine &message) {
 
 void Preprocessor::spend(size_t bytes) {
   importer.budget.check();
-  spent += bytes;
-  if (spent > limits::preprocessedBytes)
+  importer.tally.preprocessedBytes += bytes;
+  if (importer.tally.preprocessedBytes > limits::preprocessedBytes)
     importer.refuse(here, "preprocessing is past the limit of " +
                               countOf(limits::preprocessedLines, "line") + " or " +
-                              llvm::Twine(limits::preprocessedBytes >> 20) + " MB");
+                              llvm::Twine(limits::preprocessedBytes >> 20) +
+                              " MB for all diagrams together");
 }
 
 void Preprocessor::nest(llvm::function_ref<void()> work) {

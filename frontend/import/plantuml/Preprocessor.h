@@ -132,7 +132,6 @@ private:
   /// The file and the line that are running.
   llvm::StringRef includer = importer.source.name;
   Loc here;
-  size_t spent = 0;
   size_t depth = 0;
 };
 

@@ -16,8 +16,6 @@ using Kind = Statement::Kind;
 /// Sorted, and without repeats.
 using Processes = llvm::SmallVector<ProcessId, 4>;
 
-void normalize(Processes &processes) { sortAndDropRepeats(processes); }
-
 class LifelineReader {
 public:
   LifelineReader(File &file, llvm::ArrayRef<Statement> body);
@@ -80,7 +78,7 @@ LifelineReader::LifelineReader(File &file, llvm::ArrayRef<Statement> body) : fil
           file.importer.process(file.glossary.meaningOf(name), file.importer.locate(name));
       frames.front().owners.push_back(entry->second);
     }
-  normalize(frames.front().owners);
+  sortAndDropRepeats(frames.front().owners);
   sharing[ItemId()] = {instances.size(), instances.size()};
 }
 
@@ -134,7 +132,7 @@ void LifelineReader::takeOwners(const Statement &statement) {
              "instance " + quote(name) + " is not one of those that began this " +
                  quote(frame.opening->verb.lower()));
   }
-  normalize(owners);
+  sortAndDropRepeats(owners);
 }
 
 ProcessId LifelineReader::soleOwner(const Statement &statement) {
@@ -201,7 +199,7 @@ ItemId LifelineReader::meetConstruct(const Statement &statement) {
   for (llvm::StringRef name : statement.shared)
     if (ProcessId process = instances.lookup(name))
       sharers.push_back(process);
-  normalize(sharers);
+  sortAndDropRepeats(sharers);
   size_t inScope = sharing[frame.item].expected;
   size_t expected = meansAll(statement.shared) ? inScope : sharers.size();
 

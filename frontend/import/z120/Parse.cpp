@@ -1,5 +1,6 @@
+#include "frontend/import/Limits.h"
+#include "frontend/import/diagram/Statements.h"
 #include "frontend/import/z120/Translator.h"
-#include "frontend/syntax/Recognize.h"
 #include "grammar/Z120Lexer.h"
 #include "ir/support/Text.h"
 
@@ -7,31 +8,7 @@ namespace parley::z120 {
 namespace {
 
 using Lexer = grammar::Z120Lexer;
-
-/// After this many the file is probably not Z.120 at all.
-constexpr size_t mostSyntaxErrors = 20;
-
-/// ANTLR has no spelling for a keyword that may be in any case, and error messages need one.
-antlr4::dfa::Vocabulary spellKeywords(const antlr4::dfa::Vocabulary &plain) {
-  std::vector<std::string> literals;
-  std::vector<std::string> names;
-  for (size_t type = 0; type <= plain.getMaxTokenType(); ++type) {
-    names.emplace_back(plain.getSymbolicName(type));
-    literals.emplace_back(plain.getLiteralName(type));
-    if (type < Lexer::SEMICOLON)
-      literals.back() = quote(llvm::StringRef(names.back()).lower());
-  }
-  return {literals, names};
-}
-
-struct StatementParser final : grammar::Z120Parser {
-  using Z120Parser::Z120Parser;
-
-  antlr4::dfa::Vocabulary &getVocabulary() const override {
-    static antlr4::dfa::Vocabulary spelled = spellKeywords(Z120Parser::getVocabulary());
-    return spelled;
-  }
-};
+using Parser = grammar::Z120Parser;
 
 /// Whether the parser gave up just after a statement's first word, and that is no keyword.
 bool followsUnknownWord(const syntax::Tokens &tokens, size_t first, size_t faulty) {
@@ -40,46 +17,49 @@ bool followsUnknownWord(const syntax::Tokens &tokens, size_t first, size_t fault
   return faulty - 1 == first || (faulty - 3 == first && tokens.all[first + 1].type == Lexer::COLON);
 }
 
-void skipStatement(syntax::Tokens &tokens, size_t faulty) {
-  tokens.seek(faulty);
-  while (tokens.LA(1) != Lexer::SEMICOLON && tokens.LA(1) != Lexer::EOF)
-    tokens.consume();
-  tokens.consume();
+size_t countStatements(const syntax::Tokens &tokens, Importer &importer) {
+  size_t count = 0;
+  for (const syntax::Lexeme &token : tokens.all)
+    if (token.type == Lexer::SEMICOLON && ++count > limits::z120Statements)
+      importer.refuse(token.loc, "this is past the limit of " +
+                                     countOf(limits::z120Statements, "statement") +
+                                     " for a Z.120 file");
+  return count;
+}
+
+Explanation explain(size_t first, size_t faulty, const syntax::Tokens &tokens,
+                    Translator &translator, Diagnostics &diagnostics) {
+  Loc loc = tokens.all[faulty].loc;
+  if (tokens.typeAt(faulty) == Lexer::UNCLOSED_NOTE)
+    diagnostics.report(Code::Syntax, {loc.begin, loc.begin + 2}, "this note is not closed by '*/'");
+  else if (faulty == first)
+    translator.reportUnknownStatement(loc);
+  else if (followsUnknownWord(tokens, first, faulty))
+    translator.reportUnknownStatement(tokens.all[faulty - 1].loc);
+  else
+    return Explanation::None;
+  return Explanation::Reported;
 }
 
 } // namespace
 
 std::vector<Statement> parse(Importer &importer, Diagram &diagram) {
-  syntax::Tokens tokens = syntax::Tokens::lex<Lexer>(importer.source, importer.budget);
+  Statements<Lexer, Parser> input(importer.source, Lexer::SEMICOLON, importer.diagnostics,
+                                  importer.budget);
+  const syntax::Tokens &tokens = input.tokens;
   if (!tokens.checkNesting({Lexer::OPEN_PAREN, Lexer::OPEN_BRACKET},
                            {Lexer::CLOSE_PAREN, Lexer::CLOSE_BRACKET}, importer.diagnostics))
     return {};
-  StatementParser parser(&tokens);
-  syntax::prepare(parser);
   Translator translator(importer, diagram, tokens);
+  auto explainError = [&](size_t first, size_t faulty) {
+    return explain(first, faulty, tokens, translator, importer.diagnostics);
+  };
 
   std::vector<Statement> statements;
-  for (size_t errors = 0; tokens.LA(1) != Lexer::EOF && errors < mostSyntaxErrors;) {
-    size_t first = tokens.index();
-    StatementParser::StatementContext *tree = nullptr;
-    if (auto mismatch = syntax::recognize(parser, [&] { tree = parser.statement(); })) {
-      if (const syntax::Lexeme &faulty = tokens.all[mismatch->token];
-          faulty.type == Lexer::UNCLOSED_NOTE)
-        importer.diagnostics.report(Code::Syntax, {faulty.loc.begin, faulty.loc.begin + 2},
-                                    "this note is not closed by '*/'");
-      else if (mismatch->token == first)
-        translator.reportUnknownStatement(faulty.loc);
-      else if (followsUnknownWord(tokens, first, mismatch->token))
-        translator.reportUnknownStatement(tokens.all[mismatch->token - 1].loc);
-      else
-        syntax::reportMismatch(parser, *mismatch, tokens, importer.diagnostics);
-      skipStatement(tokens, mismatch->token);
-      ++errors;
-    } else {
+  statements.reserve(countStatements(tokens, importer));
+  while (!input.atEnd())
+    if (Parser::StatementContext *tree = input.read(&Parser::statement, explainError))
       statements.push_back(translator.translate(tree));
-    }
-    parser.freeTrees();
-  }
   return statements;
 }
 

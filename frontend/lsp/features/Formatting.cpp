@@ -6,7 +6,7 @@ namespace parley::lsp {
 json::Value format(const Request &request) {
   const SourceFile &file = request.file();
   Diagnostics alreadyShown;
-  std::optional<std::string> formatted = formatSource(file, alreadyShown);
+  std::optional<std::string> formatted = formatSource(file, alreadyShown, *request.files.budget);
   if (!formatted)
     return nullptr;
   if (*formatted == file.text)

@@ -124,7 +124,7 @@ def grow(bench: Bench, family: Family) -> list[list[object]]:
     def measure(size: int) -> bool:
         file = bench.write("graph.parley", family.text(size))
         shown = bench.run([bench.parley, "show", file, "implementation(G)"], LIMIT, repeats=1)
-        if not shown.finished:
+        if not shown.finished or "[limit]" in shown.stderr:
             return False
         if shown.status != 0:
             raise BenchError(f"{family.text.__name__} with N = {size}: {shown.stderr}")
