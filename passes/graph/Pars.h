@@ -29,10 +29,6 @@ public:
     return contestedChannels.contains({par, channel});
   }
   bool hasContest(NodeId par) const { return contestedPars.contains(par); }
-  /// Whether what is in transit after some `par` may depend on how it interleaves.
-  bool hasDelicateContest() const {
-    return llvm::any_of(delicate, [&](NodeId par) { return hasContest(par); });
-  }
   bool sharesProcess(NodeId par) const { return sharingPars.contains(par); }
   /// Whether its branches never wait for one another: every way to merge their schedules can run.
   bool isLoose(NodeId par) const { return !isDelicate(par) && !hasContest(par); }

@@ -107,7 +107,8 @@ private:
   std::vector<Choice> stack;
 };
 
-/// Credit is the last resort: it is slower, and leads a greedy search astray.
+/// Credit is the last resort: it is slower, and leads a greedy search astray. It also lets a send
+/// be written too late for its receive, but that shows on a path that repeats no node.
 std::optional<Hazard> searchPaths(const Liveness &liveness, const Vocabulary &vocabulary,
                                   Budget &budget, RunsInOrder runsInOrder,
                                   Interleavings interleavings) {

@@ -20,7 +20,7 @@ TWINS_OF = {
     "decideCooperative": r"graphs/Shape\.Cooperative",
     "decideExistsBounded": BOUNDS,
     "decideNoDivergence": r"graphs/Shape\.Divergence",
-    "decideForallBounded": BOUNDS,
+    "decideForallBounded": rf"{BOUNDS}|graphs/DeadEnds\.",
     "decideLocalChoice": r"graphs/(Shape\.LocalChoice|Choices\.)",
     "decideChartRaces": r"graphs/Scenarios\.(Races|Of.*Pars)",
     "decideGraphInclusion": GRAPH_COMPARISONS,

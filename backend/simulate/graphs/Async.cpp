@@ -158,9 +158,9 @@ private:
     /// Of each lane: its head and its end.
     std::vector<std::pair<size_t, size_t>> bounds;
   };
-  /// What a process alone could do next, from a set of `views`.
+  /// What a process alone could do next, from some states of its view.
   struct Candidates {
-    StateSets::SetId view = StateSets::empty;
+    std::vector<State> states;
     std::vector<Letter> letters;
   };
 
@@ -231,15 +231,14 @@ private:
       if (lane.head >= lane.size())
         lane.events.erase(lane.events.begin(), lane.events.begin() + std::exchange(lane.head, 0));
     matcher.trim(place.residuals);
-    if (views.trim(place.views))
-      llvm::fill(candidates, Candidates());
+    views.trim(place.views);
   }
 
   llvm::ArrayRef<Letter> candidatesOf(uint32_t lane) {
     Candidates &known = candidates[lane];
-    if (known.view != place.views[lane]) {
-      known = {place.views[lane]};
-      for (const Move &move : view.nextMoves(views[known.view], lane))
+    if (llvm::ArrayRef<State> states = views[place.views[lane]]; !states.equals(known.states)) {
+      known = {states};
+      for (const Move &move : view.nextMoves(states, lane))
         known.letters.push_back(move.letter);
       sortAndDropRepeats(known.letters);
     }

@@ -107,7 +107,7 @@ private:
     while (point.home != Graph::root && !isRunning(point.home, stage))
       point.home = graph.nodes[graph.branches[point.home].par].branch;
     // With nothing of the past left to run, every send is late anyway.
-    if (point.home == Graph::root && point.pastNodes.empty())
+    if (point.home == Graph::root)
       point.lateProcesses.clear();
     return point;
   }

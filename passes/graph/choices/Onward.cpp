@@ -109,8 +109,7 @@ private:
         continue;
       for (const Occurrence &occurrence : graph.nodes[id].occurrences)
         if (const Event &event = vocabulary.events[occurrence.event];
-            (event.isReceive() && pars.isContested(par, event.channel)) ||
-            (event.isSend() && !liveness.canFinish(id)))
+            event.isReceive() && pars.isContested(par, event.channel))
           contestedMessages[par].emplace(event.channel, event.label);
     }
   }
@@ -220,8 +219,7 @@ private:
   const Pars &pars;
   const Vocabulary &vocabulary;
   Budget &budget;
-  /// By outermost `par`: the messages that its branches may pass to one another, compete for, or
-  /// send in a dead end.
+  /// By outermost `par`: the messages that its branches may pass to one another, or compete for.
   llvm::DenseMap<NodeId, std::set<Transits::Message>> contestedMessages;
   /// Those of which some way into a dead end leaves more in transit than the shortest does.
   std::set<Transits::Message> varyingMessages;

@@ -7,9 +7,9 @@ const Debts::Debt *Debts::dueOn(ChannelId channel) const {
   return due == debts.end() ? nullptr : due;
 }
 
-bool Debts::record(const Occurrence &occurrence, const Event &event, NodeId node, uint32_t length) {
+bool Debts::record(const Occurrence &occurrence, const Event &event, uint32_t length) {
   if (event.isReceive() && length == 0) {
-    debts.push_back({event.channel, &occurrence, node, {}});
+    debts.push_back({event.channel, &occurrence, {}});
     debts.back().after.learn(event.process);
     return false;
   }

@@ -14,7 +14,6 @@ public:
   struct Debt {
     ChannelId channel;
     const Occurrence *receive;
-    NodeId node;
     /// Who comes causally after the receive.
     Knowledge after;
 
@@ -28,7 +27,7 @@ public:
 
   /// Takes note of an event, before which its channel holds `length` messages. Gives false if it
   /// makes or pays a debt, and so leaves the channel as it is.
-  bool record(const Occurrence &occurrence, const Event &event, NodeId node, uint32_t length);
+  bool record(const Occurrence &occurrence, const Event &event, uint32_t length);
 
   friend bool operator==(const Debts &, const Debts &) = default;
 

@@ -29,13 +29,13 @@ llvm::DenseMap<ChannelId, const Occurrence *> pendingSends(const Stage &state, c
   return sends;
 }
 
-Kind whyNotTaken(const Occurrence &send, const Occurrence &receive, bool isTooLate, Kind otherwise,
+Kind whyNotTaken(const Occurrence &send, const Occurrence &receive, Kind otherwise,
                  const Vocabulary &vocabulary) {
   if (vocabulary.events[send.event].label != vocabulary.events[receive.event].label)
     return Kind::WrongMessage;
   if (send.pair != receive.pair)
     return Kind::WrongPair;
-  return isTooLate ? Kind::SentTooLate : otherwise;
+  return otherwise;
 }
 
 Hazard explainPending(const Unfolding &unfolding, const Stage &state, const Graph &graph,
@@ -50,12 +50,12 @@ Hazard explainPending(const Unfolding &unfolding, const Stage &state, const Grap
       continue;
     Hazard found = {Kind::NoOrder, &next, state.queues.head(event.channel)};
     if (due) {
-      bool isTooLate = unfolding.paysTooLate(strand, *due);
-      found = {whyNotTaken(next, *due->receive, isTooLate, Kind::CausalCycle, vocabulary),
-               due->receive, &next};
+      found = {whyNotTaken(next, *due->receive, Kind::CausalCycle, vocabulary), due->receive,
+               &next};
     } else if (found.other) {
       bool isBanned = llvm::is_contained(state.bans, Ban{event.channel, 0, strand.node});
-      found.kind = whyNotTaken(*found.other, next, isBanned, Kind::NoOrder, vocabulary);
+      found.kind =
+          whyNotTaken(*found.other, next, isBanned ? Kind::SentTooLate : Kind::NoOrder, vocabulary);
     } else {
       found.other = sends.lookup(event.channel);
       found.kind = found.other ? Kind::CausalCycle : Kind::NothingSent;

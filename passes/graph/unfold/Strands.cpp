@@ -77,8 +77,8 @@ bool Strands::isEnabled(const Stage &stage, Strand strand) const {
   const Event &event = eventOf(strand);
   if (!event.isReceive()) {
     const Debts::Debt *due = stage.debts.dueOn(event.channel);
-    return !due || (fits(nextOf(strand), *due->receive, vocabulary) && !paysTooLate(strand, *due) &&
-                    !due->after.has(event.process));
+    return !due ||
+           (fits(nextOf(strand), *due->receive, vocabulary) && !due->after.has(event.process));
   }
   if (credit == Credit::Given && isStarved(stage, strand))
     return true;
@@ -99,7 +99,7 @@ void Strands::banEarlierReceives(Stage &stage, uint32_t position) const {
 void Strands::passMessage(Stage &stage, uint32_t position) const {
   Strand strand = stage.strands[position];
   const Event &event = eventOf(strand);
-  if (!stage.debts.record(nextOf(strand), event, strand.node, stage.queues.length(event.channel)))
+  if (!stage.debts.record(nextOf(strand), event, stage.queues.length(event.channel)))
     return;
   if (event.isSend()) {
     // The end of an arrow can be taken by its other end alone.

@@ -41,10 +41,6 @@ public:
   bool isDoomed(const Stage &stage) const;
   /// Whether the strand waits for a message that is neither in transit nor sent by a pending event.
   bool isStarved(const Stage &stage, Strand strand) const;
-  /// Whether the strand's next event is a send that is written after the receive it would pay.
-  bool paysTooLate(Strand strand, const Debts::Debt &due) const {
-    return !nextOf(strand).pair && !pars.areConcurrent(due.node, strand.node);
-  }
 
 private:
   std::vector<Candidates> candidatesByProcess(const Stage &stage) const;

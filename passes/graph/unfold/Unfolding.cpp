@@ -172,10 +172,9 @@ Unfolding::Edge Unfolding::halt(StageId id, NodeId token) {
 
 bool Unfolding::isStuckAnyway(StageId id) const {
   const Stage &state = (*this)[id];
-  // No interleaving changes how many messages are sent, and only a contest changes their order.
-  auto dependsOnOrder = [&](NodeId node) { return !plain[node] || pars.hasDelicateContest(); };
+  // No interleaving changes how many messages are sent.
   return llvm::any_of(state.strands, [&](Strand strand) {
-    return strands.isStarved(state, strand) || !dependsOnOrder(strand.node);
+    return plain[strand.node] || strands.isStarved(state, strand);
   });
 }
 

@@ -30,9 +30,6 @@ public:
   /// Whether the node runs by itself, with no other token about.
   bool isPlain(NodeId node) const { return plain[node]; }
   const Occurrence &nextOf(Strand strand) const { return strands.nextOf(strand); }
-  bool paysTooLate(Strand strand, const Debts::Debt &due) const {
-    return strands.paysTooLate(strand, due);
-  }
 
   struct Edge {
     StageId target;
@@ -55,8 +52,8 @@ public:
   Edge commit(StageId id, uint32_t strand);
   /// Reads no more of the token's branch, so that the rest of its `par` can run without it.
   Edge halt(StageId id, NodeId token);
-  /// For a stage in which nothing more can happen: whether it has pending events, and no other
-  /// interleaving would have let them all happen.
+  /// For a stage in which nothing more can happen: whether it has pending events, and the
+  /// interleaving of a running `par` is not to blame for that.
   bool isStuckAnyway(StageId id) const;
   /// Gives up on the processes that have pending events, so that the others can go on.
   Edge stall(StageId id);
