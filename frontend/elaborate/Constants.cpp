@@ -2,7 +2,7 @@
 
 #include "frontend/elaborate/Context.h"
 
-#include "ir/support/Limits.h"
+#include "frontend/elaborate/Limits.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -63,6 +63,7 @@ private:
   }
 
   std::optional<Value> named(const Expr &expr, llvm::StringRef what) {
+    context.spendOperands(expr.loc, scope.size() / limits::bindingsPerOperand);
     const Value *value = nullptr;
     if (const Binding *local = findIn(scope, expr.name.text)) {
       context.noteUse(expr.name, local->loc);

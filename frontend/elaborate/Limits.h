@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "ir/source/Loc.h"
 #include "ir/support/Limits.h"
 
 namespace parley::limits {
@@ -16,5 +17,10 @@ constexpr size_t costOfBody = 4;
 constexpr size_t operands = 10'000'000;
 /// Code keeps its terms, so one of them counts as this many operands.
 constexpr size_t operandsPerTerm = 5;
+/// A name is compared with each local constant in scope, so that many of them count as one operand.
+constexpr size_t bindingsPerOperand = 8;
+
+/// What a statement counts as beyond its kind, since its names are looked up each time it is met.
+inline size_t costOfText(Loc text) { return (text.end - text.begin) / 256; }
 
 } // namespace parley::limits

@@ -2,6 +2,7 @@
 
 #include "frontend/elaborate/Subjects.h"
 
+#include "frontend/elaborate/Limits.h"
 #include "frontend/elaborate/graph/EdgeAllowances.h"
 #include "frontend/elaborate/graph/References.h"
 #include "ir/graph/GraphBuilder.h"
@@ -80,7 +81,7 @@ private:
   void unroll(const Block &block) {
     for (const Stmt &stmt : block) {
       Context::Nested nested(context, stmt.head);
-      context.spend(stmt.head);
+      context.spend(stmt.head, 1 + limits::costOfText(stmt.head));
       std::visit([&](const auto &form) { unroll(stmt, form); }, stmt.form);
     }
   }
@@ -202,7 +203,7 @@ private:
   void unroll(const syntax::Graph &graph, Span terminals) {
     Nodes nodes = {{"start", {{}, terminals.entry}}, {"end", {terminals.exit, {}}}};
     for (const syntax::Graph::Node &node : graph.nodes) {
-      context.spend(node.name.loc, costOfNode);
+      context.spend(node.name.loc, costOfNode + limits::costOfText(node.name.loc));
       Span span = builder.node(node.name.text, node.name.loc, [&] { unroll(node.body); });
       if (!nodes.try_emplace(node.name.text, span).second)
         context.diagnostics.report(Code::Redefinition, node.name.loc,
@@ -217,7 +218,7 @@ private:
   }
 
   void connect(const Expr &source, const Expr &target, Nodes &nodes) {
-    context.spend(target.loc);
+    context.spend(target.loc, 1 + limits::costOfText(source.loc) + limits::costOfText(target.loc));
     std::optional<Span> from = nodeFor(source, nodes);
     std::optional<Span> to = nodeFor(target, nodes);
     if (from && !from->exit)

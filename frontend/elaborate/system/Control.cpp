@@ -82,7 +82,7 @@ void BodyElaborator::error(Code code, Loc loc, const llvm::Twine &message) {
 
 void BodyElaborator::statements(Statements block) {
   for (const Stmt &stmt : block) {
-    context.spend(stmt.head, limits::costOfInstruction);
+    context.spend(stmt.head, limits::costOfInstruction + limits::costOfText(stmt.head));
     Context::Nested nested(context, stmt.head);
     if (!isAtomic() || isVariableStatement(stmt))
       std::visit([&](const auto &form) { lower(stmt, form); }, stmt.form);

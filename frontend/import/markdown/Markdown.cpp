@@ -39,7 +39,10 @@ public:
   explicit Arena(const Budget &budget) : budget(budget) { current = this; }
   ~Arena() { current = nullptr; }
 
-  static cmark_mem callbacks;
+  cmark_mem callbacks = {
+      .calloc = [](size_t count, size_t size) { return reallocate(nullptr, count * size); },
+      .realloc = reallocate,
+      .free = [](void *) {}};
 
 private:
   /// Each block is zeroed, and has its size before it.
@@ -57,16 +60,11 @@ private:
   llvm::BumpPtrAllocator memory;
 };
 
-cmark_mem Arena::callbacks = {
-    .calloc = [](size_t count, size_t size) { return reallocate(nullptr, count * size); },
-    .realloc = reallocate,
-    .free = [](void *) {}};
-
 } // namespace
 
 std::vector<CodeBlock> findCodeBlocks(const SourceFile &file, const Budget &budget) {
   Arena arena(budget);
-  cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &Arena::callbacks);
+  cmark_parser *parser = cmark_parser_new_with_mem(CMARK_OPT_DEFAULT, &arena.callbacks);
   cmark_parser_feed(parser, file.text.data(), file.text.size());
   cmark_iter *walk = cmark_iter_new(cmark_parser_finish(parser));
   // A heading is copied to every block under it.
