@@ -16,8 +16,10 @@ public:
   /// With `LeastOfArrows`, a send stands for its receive too.
   enum class Keeps : uint8_t { All, Least, LeastOfArrows };
 
-  SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget)
-      : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget) {}
+  SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget,
+                 LetterRanks ranks = LetterRanks())
+      : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget),
+        firstMetAt(std::move(ranks)) {}
 
   /// Gives nothing once there are more than `stateLimit` states.
   std::optional<Nfa> run(size_t stateLimit = SIZE_MAX) && {
@@ -144,7 +146,7 @@ private:
   Interner sets;
   /// The set of members and the set of letters that are asleep.
   Interner states;
-  llvm::DenseMap<Letter, State> firstMetAt;
+  LetterRanks firstMetAt;
   llvm::BumpPtrAllocator arena;
   std::vector<std::optional<llvm::ArrayRef<Move>>> knownMoves;
 };
@@ -213,8 +215,10 @@ std::optional<Nfa> synchronousSchedules(ScheduleSpace &space, size_t stateLimit,
   return minimize(arrows.withReceives(*least), budget);
 }
 
-Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
-  return *normalSchedules(space, SIZE_MAX, vocabulary, budget);
+Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget,
+                    LetterRanks ranks) {
+  return *SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget, std::move(ranks))
+              .run();
 }
 
 std::optional<Nfa> normalSchedules(ScheduleSpace &space, size_t stateLimit,

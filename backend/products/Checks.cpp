@@ -112,6 +112,15 @@ std::optional<Outcome> decideEverySchedule(const Query &query) {
   return std::nullopt;
 }
 
+/// More paths only add to those who can move first after a choice.
+std::optional<Outcome> findNonLocalChoice(const Query &query) {
+  ObjectId excerpt = query.options.reduce ? excerptOf(query.objectId(0), query) : ObjectId();
+  if (!excerpt)
+    return std::nullopt;
+  Outcome outcome = decideLocalChoice(query.with({excerpt}));
+  return outcome.verdict == Verdict::Fails ? std::optional(outcome) : std::nullopt;
+}
+
 std::optional<Outcome> decideShape(llvm::StringRef check, const Query &query) {
   if (check == "safe")
     return decideSafety(query);
@@ -123,6 +132,8 @@ std::optional<Outcome> decideShape(llvm::StringRef check, const Query &query) {
     return decideSomeSchedule(query);
   if (check == "forall_bounded")
     return decideEverySchedule(query);
+  if (check == "local_choice")
+    return findNonLocalChoice(query);
   if (check == "race_free")
     return decideRacesFromViews(query);
   return std::nullopt;

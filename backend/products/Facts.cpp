@@ -47,9 +47,7 @@ std::optional<uint32_t> findClosingBound(uint32_t least, const Weave &weave, con
 Nfa widenedTrace(View view, const Weave &weave, const Query &query) {
   constexpr WeavingLimits small = {.gaps = 3, .states = 500};
   const Nfa &trace = traceOf(weave.views[view], query);
-  Weave alone = {.views = {weave.views[view]}};
-  for (const auto &[action, teams] : weave.teams)
-    alone.teams[action] = {Team{0}};
+  Weave alone = weave.withOnlyView(weave.views[view]);
   try {
     WovenSchedules space(alone, TraceMap(trace, query.vocabulary()).peak, small, query);
     return allSchedules(space, query.vocabulary(), query.budget);

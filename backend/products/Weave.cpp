@@ -157,6 +157,13 @@ Weave Weave::monitoredBy(ProcessId monitor, const Vocabulary &vocabulary) const 
   return result;
 }
 
+Weave Weave::withOnlyView(ObjectId view) const {
+  Weave alone = {.views = {view}};
+  for (EventId action : llvm::make_first_range(teams))
+    alone.teams[action] = {Team{0}};
+  return alone;
+}
+
 bool Weave::isSameAs(const Weave &other) const {
   Weave ours = inStandardOrder(*this);
   Weave theirs = inStandardOrder(other);

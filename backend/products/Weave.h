@@ -30,6 +30,8 @@ struct Weave {
   std::vector<EventId> sharedActions() const;
   /// Only the actions of `monitor` stay shared; none do if it is no process.
   Weave monitoredBy(ProcessId monitor, const Vocabulary &vocabulary) const;
+  /// With one view in place of all, which does every action by itself.
+  Weave withOnlyView(ObjectId view) const;
   /// Whether the two differ at most in the order of their views.
   bool isSameAs(const Weave &other) const;
 };

@@ -4,7 +4,9 @@
 #include "backend/checks/Decide.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/NormalForm.h"
+#include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/TraceGraph.h"
+#include "backend/graphs/bounds/TraceMap.h"
 #include "backend/products/Facts.h"
 #include "ir/support/Text.h"
 
@@ -51,11 +53,46 @@ struct NormalSchedules {
   bool isExact;
 };
 
+/// By the fewest moves that the first view which has a letter needs to get to it.
+LetterRanks rankLetters(const Weave &weave, const Query &query) {
+  LetterRanks ranks;
+  for (ObjectId view : weave.views) {
+    const Nfa &trace = traceOf(view, query);
+    SearchTree fromStart(toDigraph(trace), Nfa::initial);
+    for (State state : fromStart.order)
+      for (const Move &move : trace.states[state].moves)
+        if (move.letter != epsilon)
+          ranks.try_emplace(move.letter, fromStart.distance[state]);
+  }
+  return ranks;
+}
+
+/// A short word for each of the first few ways on from a fork.
+Nfa fewWordsOf(const Nfa &schedules, const Vocabulary &vocabulary) {
+  constexpr size_t mostWords = 8;
+  TraceMap map(schedules, vocabulary);
+  Nfa few;
+  for (State fork : SearchTree(toDigraph(schedules), Nfa::initial).order) {
+    for (Place place : map.placesAt(fork)) {
+      if (schedules.states[fork].moves.size() < 2 || few.states.front().moves.size() == mostWords)
+        break;
+      State last = Nfa::initial;
+      for (const Move &move : map.pathThrough(place)) {
+        State next = few.addState();
+        few.addMove(std::exchange(last, next), move.letter, next, move.loc);
+      }
+      few.states[last].accepting = true;
+    }
+  }
+  return few;
+}
+
 std::optional<NormalSchedules> findNormalSchedules(const Weave &weave, uint32_t bound,
                                                    WeavingLimits limits, const Query &query) {
   try {
     WovenSchedules space(weave, bound, limits, query);
-    Nfa automaton = normalSchedules(space, query.vocabulary(), query.budget);
+    Nfa automaton =
+        normalSchedules(space, query.vocabulary(), query.budget, rankLetters(weave, query));
     return NormalSchedules{std::move(automaton), !space.lostWords()};
   } catch (const TooManyStates &) {
     return std::nullopt;
@@ -126,6 +163,21 @@ ObjectId sampleOf(ObjectId product, const Query &query) {
     return Sample{addStandIn(pairingOf(product, query).lockstep.schedules(), product, query)};
   };
   return query.workspace.cached<Sample>(product, make).graph;
+}
+
+ObjectId excerptOf(ObjectId product, const Query &query) try {
+  std::optional<uint32_t> bound = boundsOf(product, query).atMost;
+  if (!bound || findWildView(product, query))
+    return {};
+  const Weave &weave = weaveOf(product, query);
+  Nfa few = fewWordsOf(pairingOf(product, query).lockstep.schedules(), query.vocabulary());
+  Weave alone = weave.withOnlyView(addStandIn(few, product, query));
+  WovenSchedules space(alone, *bound, trialLimits, query);
+  return addStandIn(
+      normalSchedules(space, query.vocabulary(), query.budget, rankLetters(weave, query)), product,
+      query);
+} catch (const TooManyStates &) {
+  return {};
 }
 
 std::optional<Outcome> tryToBuild(ObjectId product, const Query &query) {

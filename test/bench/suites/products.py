@@ -116,7 +116,7 @@ SATISFIES = ("satisfies(Whole, forall x in [P[1] receives _ from P[0]]: "
              "exists y in [P[0] does sync]: x < y)")
 INCLUDED = "included(Whole, product(V0, Looser))"
 LOOSER = "chart Looser { choice { V1; } or { P[0] does sync; } }\n"
-#: Needs all of the product's graph.
+#: Needs all of the product's graph, but for triangles, where a few paths show a non-local choice.
 ON_GRAPH = "not local_choice(Whole)"
 
 AT_FIFTY: list[tuple[Family, str]] = [
@@ -124,6 +124,7 @@ AT_FIFTY: list[tuple[Family, str]] = [
     (triangles, BOUNDED), (arrows, f"not {BOUNDED}"),
     (triangles, NEVER), (arrows, NEVER), (triangles, SATISFIES), (triangles, INCLUDED),
     (triangles, "not race_free(Whole)"), (calls, ON_GRAPH), (bursts, ON_GRAPH), (tours, ON_GRAPH),
+    (triangles, ON_GRAPH),
 ]
 #: The family, the claim, what its size is a multiple of, and the largest size to try.
 GROWING: list[tuple[Family, str, int, int]] = [
@@ -157,9 +158,6 @@ def run(bench: Bench) -> None:
     table(f"Two views of N = 50 nodes on {PROCESSES} processes", headers,
           [row(family, claim, 50, each) for (family, claim), each in zip(AT_FIFTY, runs)])
     goal(all(each.finished and each.seconds < 1 for each in runs), "each is under a second")
-    if not bench.quick:
-        goal(measure(bench, triangles, 50, ON_GRAPH).finished,
-             f"the graph of two such views with much concurrency in each, in {LIMIT} s")
 
     table(f"Up to the largest N tried that takes under {LIMIT} s: N views for turns, and "
           "otherwise two views of N nodes", headers,

@@ -231,6 +231,27 @@ TEST(Products, UnwovenChecksAgreeWithGraph) {
   EXPECT_VARIETY(verdicts[Verdict::Fails] > 0);
 }
 
+TEST(Products, ANonLocalChoiceOfTheExcerptIsOneOfTheGraph) {
+  size_t compared = 0;
+  for (uint64_t seed : seeds(80)) {
+    examineProduct(seed, {.hasLoops = seed % 2 == 0}, [&](Case &test) {
+      if (test.countWritten() > maxEvents ||
+          test.model.check("safe(Whole)").verdict != Verdict::Holds)
+        return leaveOut();
+      Query query = test.model.query();
+      ObjectId excerpt = products::excerptOf(test.whole(), query);
+      if (!excerpt)
+        return leaveOut();
+      Verdict onGraph = test.model.check("local_choice(Whole)", {.reduce = false}).verdict;
+      if (decideLocalChoice(query.with({excerpt})).verdict == Verdict::Fails) {
+        ++compared;
+        EXPECT_EQ(onGraph, Verdict::Fails);
+      }
+    });
+  }
+  EXPECT_VARIETY(compared > 0);
+}
+
 TEST(Products, ShowKeepsTheScenarios) {
   size_t compared = 0;
   for (uint64_t seed : seeds(100)) {
