@@ -10,7 +10,7 @@
 namespace parley::limits {
 
 /// In one file or diagram, of any format.
-constexpr size_t tokens = 3'000'000;
+constexpr size_t tokens = 3'500'000;
 /// In Parley source, with no semicolon or brace among them. They make one parse tree.
 constexpr size_t tokensInRun = 1'000'000;
 /// In all the patterns of one file. A part has few tokens, but costs as much as a statement.

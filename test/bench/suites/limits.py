@@ -10,7 +10,7 @@ from harness import Bench, BenchError, goal, table
 
 MEGABYTE = 1 << 20
 #: A little under the limits.
-TOKENS = 2_900_000
+TOKENS = 3_400_000
 NAMES = 147_000
 Z120_STATEMENTS = 745_000
 DOCUMENT = 4 * MEGABYTE - 20_000
@@ -52,8 +52,8 @@ def parley_sources(fill: Filler) -> Iterator[Refusal]:
 
     arrows = fill.source(0, lambda _: "")
     yield refusal("size", "spaces", " " * 64 * MEGABYTE, "64 MB")
-    yield refusal("tokens", "spaces", (" " * 20 + ";") * 3_000_000, "tokens")
-    yield refusal("tokens in a run", "semicolons", ";" * 1_900_000 + "a " * 1_000_001, "brace")
+    yield refusal("tokens", "spaces", (" " * 17 + ";") * 3_500_000, "tokens")
+    yield refusal("tokens in a run", "semicolons", ";" * 2_400_000 + "a " * 1_000_001, "brace")
     yield refusal("declarations", "charts", "chart G { A -> B : m; }\n" * 150_000, "declarations")
     yield refusal("brackets", "arrows", f"{arrows}const C = {'(' * DEEP}1{')' * DEEP};", "nested")
     yield refusal("height", "arrows", f"{arrows}const C = 1{' + 1' * DEEP};", "nested")
@@ -95,7 +95,7 @@ def z120_documents(fill: Filler) -> Iterator[Refusal]:
     yield refusal("messages", TOKENS // 14,
                   lambda n: f"P: out m{n % NAMES} to Q; Q: in m{n % NAMES} from P;\n")
     yield refusal("actions", Z120_STATEMENTS, lambda n: f"action a{n % NAMES};\n")
-    yield refusal("instances", TOKENS // 4, lambda n: f"P{n % NAMES}: stop;\n")
+    yield refusal("instances", Z120_STATEMENTS, lambda n: f"P{n % NAMES}: stop;\n")
     yield refusal("options", Z120_STATEMENTS // 2, lambda _: "opt begin; opt end;\n")
     yield refusal("references", Z120_STATEMENTS, lambda _: "reference E;\n")
 
