@@ -8,12 +8,12 @@
 namespace parley {
 namespace {
 
-enum Level { Iff, Implies, Or, And, Not, Comparison, Sum, Product };
+enum Precedence { Iff, Implies, Or, And, Not, Comparison, Sum, Product };
 
-Level levelOf(Operator op) {
+Precedence precedenceOf(Operator op) {
   if (isArithmetic(op))
     return op == Operator::Add || op == Operator::Subtract ? Sum : Product;
-  static constexpr Level logical[] = {And, Or, Implies, Iff};
+  static constexpr Precedence logical[] = {And, Or, Implies, Iff};
   return isLogical(op) ? logical[size_t(op) - size_t(Operator::And)] : Comparison;
 }
 
@@ -37,7 +37,7 @@ std::string TermSpeller::spell(TermId id, int level) const {
   case Term::Kind::Not:
     return bracketed("not " + spell(term.left, Comparison + 1), level > Not);
   case Term::Kind::Binary: {
-    Level own = levelOf(term.op);
+    Precedence own = precedenceOf(term.op);
     bool groupsLeft = own != Comparison && own != Implies;
     bool groupsRight = own == And || own == Or || own == Implies;
     return bracketed(spell(term.left, own + !groupsLeft) + " " + parley::spell(term.op).str() +
