@@ -1,5 +1,5 @@
 // Says whether a replayed run ends in a configuration that a claim about threads rules out.
-// It works on the plain interpreter's threads, and shares nothing with the searches.
+// It works on the plain interpreter's threads. The explorer borrows only the tests of one stack.
 
 #pragma once
 

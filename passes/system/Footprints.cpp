@@ -56,15 +56,16 @@ uint64_t Footprints::readBy(const Instruction &instruction) const {
   return bits;
 }
 
-/// The bits all of whose values it surely replaces.
+/// The bits all of whose values it surely replaces. A bit that stands for several slots is left
+/// out.
 uint64_t Footprints::replacedBy(const Instruction &instruction) const {
   if (instruction.kind != Instruction::Kind::Assign)
     return 0;
   const Term &target = system.terms[instruction.subject];
   if (target.kind == Term::Kind::Element && system.terms[target.left].kind != Term::Kind::Constant)
     return 0;
-  uint32_t folded = std::max(system.sharedSize, Footprint::bits) - Footprint::bits;
-  return sharedBits(target) & ~bitsOfRange(0, folded);
+  uint32_t extraSlots = std::max(system.sharedSize, Footprint::bits) - Footprint::bits;
+  return sharedBits(target) & ~bitsOfRange(0, extraSlots);
 }
 
 Footprint Footprints::ofInstruction(const Instruction &instruction) const {

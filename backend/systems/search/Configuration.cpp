@@ -39,12 +39,12 @@ void Configuration::prepare(const Packed *state) {
   unpackThreads();
   for (const Thread &thread : threads) {
     prepareThread(packed(), thread.table, thread.local);
-    auto written = [&]() -> auto & {
+    auto listed = [&]() -> auto & {
       return space.tables.threads[thread.table].states[thread.local].moves;
     };
-    for (size_t index : llvm::seq(written().size()))
-      if (!resolve(written()[index]))
-        space.tabulator.resolve(thread.table, thread.local, written()[index],
+    for (size_t index : llvm::seq(listed().size()))
+      if (!resolve(listed()[index]))
+        space.tabulator.resolve(thread.table, thread.local, listed()[index],
                                 space.sharedValuesOf(packed()));
   }
 }
@@ -111,11 +111,11 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Configuration::addMoves(uint32_t index) {
   thread.firstMove = moves.size();
   if (!addReceives(*thread.state))
     return false;
-  for (const LocalMove &written : thread.state->moves) {
-    const LocalMove *move = resolve(written);
+  for (const LocalMove &listed : thread.state->moves) {
+    const LocalMove *move = resolve(listed);
     if (!move)
       return false;
-    if (move != &written)
+    if (move != &listed)
       thread.sharedUses |= move->footprint;
     if (isEnabled(index, *move))
       moves.push_back(move);

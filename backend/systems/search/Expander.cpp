@@ -21,7 +21,7 @@ bool Expander::load(const Packed *state) {
 bool Expander::lacksChannels() {
   if (space.queues.size() >= space.tables.channels.size())
     return false;
-  demand = {Layout::Queue, uint32_t(space.tables.channels.size() - 1)};
+  demands = {{Layout::Queue, uint32_t(space.tables.channels.size() - 1)}};
   return true;
 }
 
@@ -29,7 +29,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Expander::set(Packed *state, Layout::Part part
                                                 uint32_t value) {
   if (space.layout.set(state, part, index, value)) [[likely]]
     return true;
-  demand = {part, index, value};
+  demands = {{part, index, value}};
   return false;
 }
 
@@ -49,9 +49,16 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Expander::passMessage(Packed *state, const Loc
 }
 
 inline bool Expander::setShared(Packed *state, const SharedWrites &writes) {
-  return llvm::all_of(writes, [&](SharedValue value) {
-    return set(state, Layout::Shared, value.slot, value.code);
-  });
+  bool fits = true;
+  for (auto [slot, code] : writes)
+    fits &= space.layout.set(state, Layout::Shared, slot, code);
+  if (fits) [[likely]]
+    return true;
+  // One step can fill a large array, whose fields must not be widened one by one.
+  demands.clear();
+  for (auto [slot, code] : writes)
+    demands.push_back({Layout::Shared, slot, code});
+  return false;
 }
 
 /// Resets the shared values that no thread needs after the move, so that states which differ only
@@ -76,7 +83,7 @@ inline void Expander::forgetNeedless(Packed *state, uint32_t thread, const Local
 
 bool Expander::setLineup(Packed *state) {
   if (lineup.slots.size() > space.layout.count(Layout::Local)) {
-    demand = {Layout::Local, uint32_t(lineup.slots.size() - 1)};
+    demands = {{Layout::Local, uint32_t(lineup.slots.size() - 1)}};
     return false;
   }
   size_t used = std::max(lineup.slots.size(), now.threads.size());
@@ -234,7 +241,7 @@ inline bool Expander::runForced(Packed *state, Cause cause, Transition *transiti
 
 bool Expander::sortMembers(Packed *state, Transition *transition) {
   if (std::optional<Layout::Demand> lack = space.plan.orbits->sortMembers(state, space)) {
-    demand = *lack;
+    demands = {*lack};
     return false;
   }
   if (transition)

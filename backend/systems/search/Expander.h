@@ -38,8 +38,8 @@ public:
   bool mayGrow = false;
   /// If set, it is empty, and gets a transition for each successor.
   std::vector<Transition> *transitions = nullptr;
-  /// With `mayGrow`, the reason for the last failure.
-  Layout::Demand demand;
+  /// With `mayGrow`, the reason for the last failure. All are of one part of the layout.
+  std::vector<Layout::Demand> demands;
 
   /// Loads `now`. Gives false if the space lacks something.
   bool load(const Packed *state);

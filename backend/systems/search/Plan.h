@@ -14,6 +14,7 @@ class Configuration;
 class Orbits;
 
 struct Plan {
+  /// Any but `None` also resets the shared values that no thread needs.
   enum class Reduction : uint8_t {
     None,
     /// Keeps a schedule of an extension of every run, and a way to the goal if there is one.

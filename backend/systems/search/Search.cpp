@@ -19,10 +19,12 @@ Layout firstLayout(const Tables &tables, const SharedCodes &codes, const Plan &p
     uint64_t queues = messages + (plan.limits.messages > 1 ? messages * messages : 0);
     layout.allow({Layout::Queue, uint32_t(index), uint32_t(std::min(queues, 4 * guess))});
   }
-  // Most of a large array is never written.
-  for (uint32_t slot = 0; slot < codes.size(); ++slot)
-    layout.allow(
-        {Layout::Shared, slot, slot <= guess ? std::min<uint32_t>(codes.span(slot), guess) : 0});
+  // Most of a large array is never written, so only the first slots start with any bits.
+  constexpr uint32_t firstSlots = 64;
+  for (uint32_t slot = 0; slot < codes.size(); ++slot) {
+    uint32_t largest = slot < firstSlots ? std::min<uint32_t>(codes.span(slot), guess) : 0;
+    layout.allow({Layout::Shared, slot, largest});
+  }
   layout.arrange();
   return layout;
 }
@@ -58,20 +60,22 @@ uint64_t Search::work(uint64_t stateCost) const {
   return stateCost * made + entryCost * shared.tabulator.size();
 }
 
-void Search::widenLayout(Layout::Demand demand) {
+void Search::widenLayout(llvm::ArrayRef<Layout::Demand> demands) {
   Layout wider = shared.layout;
-  wider.allow(demand);
+  for (Layout::Demand demand : demands)
+    wider.allow(demand);
   // Many fields that overflow in turn must not make repacking cost more than searching.
   repacked += size();
   if (repacked > 4 * size() + 1000) {
-    wider.widenAll(demand.part);
+    wider.widenAll(demands.front().part);
     repacked = 0;
   }
   wider.arrange();
   // A field that has overflowed is likely to do so again, and spare bits cost nothing.
   constexpr uint32_t headroom = 8;
   Layout roomy = wider;
-  roomy.allow({demand.part, demand.index, llvm::SaturatingMultiply(demand.value, headroom)});
+  for (auto [part, index, value] : demands)
+    roomy.allow({part, index, llvm::SaturatingMultiply(value, headroom)});
   roomy.arrange();
   if (roomy.words() == wider.words())
     wider = std::move(roomy);
@@ -140,7 +144,7 @@ void Search::expandAlone(StateId end) {
     fill(batch);
     commit(batch);
     if (expanded < end && !batch.metGoal)
-      widenLayout(batch.expander.demand);
+      widenLayout(batch.expander.demands);
   }
 }
 
@@ -194,7 +198,7 @@ const Configuration &Search::load(StateId state) {
   Expander &expander = batches.front().expander;
   expander.mayGrow = true;
   while (!expander.load(store[state]))
-    widenLayout(expander.demand);
+    widenLayout(expander.demands);
   return expander.now;
 }
 
@@ -208,7 +212,7 @@ Expansion Search::expandAgain(StateId state, Candidates &candidates,
   llvm::ArrayRef<uint32_t> demanded;
   if (widening != widenings.end())
     demanded = widening->second.threads;
-  for (;; widenLayout(expander.demand)) {
+  for (;; widenLayout(expander.demands)) {
     load(state);
     transitions.clear();
     expander.transitions = &transitions;

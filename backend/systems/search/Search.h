@@ -83,7 +83,7 @@ private:
 
   // Search.cpp
   void addInitialState();
-  void widenLayout(Layout::Demand demand);
+  void widenLayout(llvm::ArrayRef<Layout::Demand> demands);
   void fill(Batch &batch) const;
   void commit(Batch &batch);
   void expandAlone(StateId end);

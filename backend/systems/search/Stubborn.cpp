@@ -56,8 +56,8 @@ inline void Stubborn::includeRivals(uint32_t thread) {
 
 /// Those of the full channels that the thread would send on.
 void Stubborn::includeReceivers(const Configuration::Thread &thread) {
-  for (const LocalMove &written : thread.state->moves) {
-    const LocalMove &move = *now.resolve(written);
+  for (const LocalMove &listed : thread.state->moves) {
+    const LocalMove &move = *now.resolve(listed);
     if (move.kind == Kind::Send && now.isFull(move.subject))
       include(now.space.tables.channels[move.subject].receiver);
   }

@@ -22,7 +22,8 @@ Digraph Search::graph() const {
   return {std::move(firstArc), std::move(targets)};
 }
 
-/// The marked states from `first` on, but for most of those that lead to other states.
+/// The marked states from `first` on that may lie in a trap. One that leads to an earlier or an
+/// unmarked state does not, and most of those are left out.
 std::vector<StateId> Search::findSuspects(StateId first, const std::vector<bool> &isMarked) const {
   llvm::BitVector isSuspect(size() - first, true);
   auto escapes = [&](StateId state) { return state < first || !isSuspect[state - first]; };
