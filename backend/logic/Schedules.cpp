@@ -1,5 +1,7 @@
 #include "backend/logic/Schedules.h"
 
+#include "backend/automata/Minimize.h"
+
 #include <algorithm>
 
 namespace parley::logic {
@@ -116,6 +118,46 @@ llvm::BitVector Schedules::processesOf(const BeatSet &set) const {
 
 llvm::BitVector Schedules::informersOf(const llvm::BitVector &processes) const {
   return reachable(senders, llvm::to_vector(processes.set_bits()));
+}
+
+std::vector<Letter> Schedules::firstAlike(Sight sight, llvm::ArrayRef<const BeatSet *> sets) const {
+  std::vector<llvm::SmallVector<uint32_t, 8>> looks(beats.size());
+  for (auto [look, beat] : llvm::zip_equal(looks, beats)) {
+    if (sight >= Sight::Lanes) {
+      look.push_back(beat.lanes.size());
+      for (ProcessId lane : beat.lanes)
+        look.push_back(lane.index);
+    }
+    if (sight == Sight::Messages)
+      look.append(
+          {uint32_t(beat.event.kind), beat.event.channel.index, beat.event.peer.index, beat.ahead});
+  }
+  for (auto [index, set] : llvm::enumerate(sets))
+    for (Letter letter : set->set_bits())
+      looks[letter].push_back(index);
+
+  llvm::DenseMap<llvm::ArrayRef<uint32_t>, Letter> firstWith;
+  std::vector<Letter> firsts;
+  for (auto [letter, look] : llvm::enumerate(looks))
+    firsts.push_back(firstWith.try_emplace(look, letter).first->second);
+  return firsts;
+}
+
+Schedules Schedules::outline(llvm::ArrayRef<const BeatSet *> sets, Budget &budget) const {
+  std::vector<Beat> kept;
+  std::vector<Letter> renamed;
+  for (auto [letter, first] : llvm::enumerate(firstAlike(Sight::Messages, sets))) {
+    renamed.push_back(letter == first ? kept.size() : renamed[first]);
+    if (letter == first)
+      kept.push_back(beats[letter]);
+  }
+  Nfa blurred = nfa;
+  for (Nfa::StateData &state : blurred.states)
+    for (Move &move : state.moves)
+      if (move.letter != epsilon)
+        move.letter = renamed[move.letter];
+  return {quotient(blurred, bisimulationClasses(blurred, budget)), std::move(kept), senders.size(),
+          vocabulary};
 }
 
 } // namespace parley::logic

@@ -56,6 +56,14 @@ public:
   /// These processes, and those from which a chain of messages can lead to one of them.
   llvm::BitVector informersOf(const llvm::BitVector &processes) const;
 
+  /// How much a formula can see of a beat's place in the order. Each takes in the one before.
+  enum class Sight : uint8_t { Nothing, Lanes, Messages };
+  /// By letter: the first that looks the same and is in the same ones of the sets.
+  std::vector<Letter> firstAlike(Sight sight, llvm::ArrayRef<const BeatSet *> sets = {}) const;
+  /// A smaller model, with one letter for all that only other sets tell apart. A formula whose
+  /// classes match these sets is true of a scenario there exactly if it is of one here.
+  Schedules outline(llvm::ArrayRef<const BeatSet *> sets, Budget &budget) const;
+
 private:
   void countMessagesAhead(Budget &budget);
   void surveyBeats(size_t laneCount);

@@ -15,11 +15,14 @@ std::string withinText(const Query &query) {
   return query.within ? " within " + std::to_string(*query.within) : "";
 }
 
-void addClasses(const Formula &formula, SubformulaId id, std::vector<const LetterClass *> &out) {
-  if (formula[id].kind == Kind::InClass)
-    out.push_back(&formula.classes[formula[id].letters]);
-  for (SubformulaId operand : formula[id].operands)
-    addClasses(formula, operand, out);
+std::vector<const LetterClass *> classesIn(const Formula &formula, SubformulaId part) {
+  std::vector<ClassId> ids;
+  addClasses(formula, part, ids);
+  std::vector<const LetterClass *> classes;
+  classes.reserve(ids.size());
+  for (ClassId id : ids)
+    classes.push_back(&formula.classes[id]);
+  return classes;
 }
 
 /// Looks for a scenario in which each left side is true where its implication is consulted.
@@ -63,9 +66,7 @@ private:
 
   /// Such a part has its warning already.
   bool hasEmptyClass(SubformulaId part) const {
-    std::vector<const LetterClass *> used;
-    addClasses(formula, part, used);
-    return llvm::any_of(used, [&](const LetterClass *letters) {
+    return llvm::any_of(classesIn(formula, part), [&](const LetterClass *letters) {
       return std::ranges::count(emptyClasses, letters->loc, &Diagnostic::loc) > 0;
     });
   }
@@ -126,9 +127,8 @@ std::vector<Diagnostic> emptyClassWarnings(llvm::ArrayRef<const LetterClass *> c
 
 std::vector<Diagnostic> vacuityWarnings(ClassMatches &classes, const Nfa &trace,
                                         const Query &query) {
-  std::vector<const LetterClass *> used;
-  addClasses(classes.formula, classes.formula.root, used);
-  std::vector<Diagnostic> warnings = emptyClassWarnings(used, trace, query);
+  std::vector<Diagnostic> warnings =
+      emptyClassWarnings(classesIn(classes.formula, classes.formula.root), trace, query);
 
   Antecedents antecedents(classes, warnings, query.budget);
   try {

@@ -68,6 +68,13 @@ void addConjuncts(const Formula &formula, Signed whole, Conjuncts &out) {
     addConjuncts(formula, operand, out);
 }
 
+void addClasses(const Formula &formula, SubformulaId part, std::vector<ClassId> &out) {
+  if (formula[part].kind == Kind::InClass)
+    out.push_back(formula[part].letters);
+  for (SubformulaId operand : formula[part].operands)
+    addClasses(formula, operand, out);
+}
+
 bool isExistential(const Formula &formula, Signed part) {
   return formula[part.part].kind == (part.positive ? Kind::Exists : Kind::Forall);
 }

@@ -20,6 +20,8 @@ using Conjuncts = llvm::SmallVector<Signed, 4>;
 
 /// Adds what must all be true for `whole` to be true, as far as connectives go.
 void addConjuncts(const Formula &formula, Signed whole, Conjuncts &out);
+/// Adds the class of each atom in the part.
+void addClasses(const Formula &formula, SubformulaId part, std::vector<ClassId> &out);
 /// Whether it claims that there is an event or a set.
 bool isExistential(const Formula &formula, Signed part);
 /// For an existential part: what it claims of its variable, the domain included.

@@ -5,11 +5,13 @@
 #include "backend/logic/claims/Progression.h"
 #include "backend/logic/tracks/BottomUp.h"
 #include "ir/logic/Spell.h"
+#include "ir/support/Sorted.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/DenseSet.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace parley::logic {
 namespace {
@@ -210,6 +212,66 @@ std::optional<Example> pursue(const Goal &goal, ClassMatches &classes, Budget &b
   }
 }
 
+/// The model as far as the classes of some goals can tell.
+class Outline {
+public:
+  Outline(llvm::ArrayRef<Goal> goals, ClassMatches &whole, Budget &budget)
+      : schedules(whole.schedules.outline(matchesIn(goals, whole), budget)),
+        classes(whole.formula, schedules) {}
+
+  /// The events of an example would be those of the outline, so none is given.
+  bool meets(const Goal &goal, Budget &budget, size_t nodeLimit) {
+    return pursue(goal, classes, budget, nodeLimit).has_value();
+  }
+
+private:
+  static std::vector<const BeatSet *> matchesIn(llvm::ArrayRef<Goal> goals, ClassMatches &whole) {
+    std::vector<ClassId> ids;
+    for (const Goal &goal : goals)
+      for (Signed conjunct : goal.conjuncts)
+        addClasses(whole.formula, conjunct.part, ids);
+    sortAndDropRepeats(ids);
+    std::vector<const BeatSet *> matches;
+    matches.reserve(ids.size());
+    for (ClassId id : ids)
+      matches.push_back(&whole[id]);
+    return matches;
+  }
+
+  Schedules schedules;
+  ClassMatches classes;
+};
+
+/// A claim for each of n values makes n goals, in a model that grows with n too. So goals come in
+/// batches, each of which is first tried on an outline. Larger batches need fewer outlines, but
+/// larger ones.
+size_t batchSizeFor(size_t goalCount) {
+  constexpr size_t fewestWorthAnOutline = 32;
+  return goalCount < fewestWorthAnOutline ? goalCount : size_t(2 * std::sqrt(goalCount));
+}
+
+/// Adds the goals that need more nodes to `postponed`. Without it, throws `OutOfNodes`.
+std::optional<Example> pursueEach(llvm::ArrayRef<Goal> goals, ClassMatches &classes, Budget &budget,
+                                  size_t allowance, std::vector<Goal> *postponed) {
+  size_t batchSize = batchSizeFor(goals.size());
+  std::optional<Outline> outline;
+  for (auto [index, goal] : llvm::enumerate(goals)) {
+    if (batchSize < goals.size() && index % batchSize == 0)
+      outline.emplace(goals.drop_front(index).take_front(batchSize), classes, budget);
+    try {
+      if (outline && !outline->meets(goal, budget, allowance))
+        continue;
+      if (std::optional<Example> example = pursue(goal, classes, budget, allowance))
+        return example;
+    } catch (const OutOfNodes &) {
+      if (!postponed)
+        throw;
+      postponed->push_back(goal);
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 std::optional<Example> findExample(const Goal &whole, ClassMatches &classes, Budget &budget,
@@ -220,16 +282,10 @@ std::optional<Example> findExample(const Goal &whole, ClassMatches &classes, Bud
   std::vector<Goal> goals = splitGoal(classes.formula, whole);
   for (size_t allowance = firstAllowance; !goals.empty(); allowance *= growth) {
     size_t allowed = goals.size() == 1 ? nodeLimit : std::min(allowance, nodeLimit);
-    for (Goal &goal : std::exchange(goals, {})) {
-      try {
-        if (std::optional<Example> example = pursue(goal, classes, budget, allowed))
-          return example;
-      } catch (const OutOfNodes &) {
-        if (allowed == nodeLimit)
-          throw;
-        goals.push_back(std::move(goal));
-      }
-    }
+    std::vector<Goal> round = std::exchange(goals, {});
+    if (std::optional<Example> example =
+            pursueEach(round, classes, budget, allowed, allowed < nodeLimit ? &goals : nullptr))
+      return example;
   }
   return std::nullopt;
 }
