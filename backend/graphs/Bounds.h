@@ -1,4 +1,4 @@
-// Bounds on the channels of a trace encoding.
+// Bounds on the channels of a trace encoding. All but `findOverflow` also take listings.
 
 #pragma once
 
@@ -6,6 +6,12 @@
 #include "ir/support/Budget.h"
 
 namespace parley {
+
+/// The least bound within which the path's scenario has a schedule.
+uint32_t leastBoundOf(const Path &path, const Vocabulary &vocabulary);
+
+/// The least that does for all scenarios, from 1. With debts, it may throw `Undecided`.
+uint32_t findLeastBound(const TraceMap &map, Budget &budget);
 
 /// An accepting path whose scenario has no schedule within the bound.
 std::optional<Path> findScenarioBeyond(uint32_t bound, const TraceMap &map, Budget &budget);

@@ -5,6 +5,7 @@
 #include "backend/automata/Product.h"
 #include "backend/automata/Search.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Listings.h"
 #include "backend/graphs/Residuals.h"
 #include "backend/graphs/Witnesses.h"
 #include "backend/graphs/compare/Direct.h"
@@ -54,7 +55,7 @@ public:
         budget(budget), mustEnd(isCooperative || isFinite(left) || isFinite(right)) {}
 
   Comparison(const Nfa &left, ObjectId graph, const Query &query)
-      : Comparison(left, traceOf(graph, query), isCooperative(graph, query),
+      : Comparison(left, listingsOf(graph, query).automaton, isCooperative(graph, query),
                    "'" + query.module()[graph].name + "' is not cooperative", query.vocabulary(),
                    query.budget) {}
 
@@ -115,15 +116,15 @@ private:
     if (!rightShares.areIndependent())
       return searchExactly(extent, UINT64_MAX);
     GroupShares leftShares(left, groups);
+    if (leftShares.areIndependent())
+      return outsideByGroups(leftShares, rightShares, groups, extent);
     // Where the left side mixes them, each group takes a pass, so that waits until it is needed.
     try {
       constexpr uint64_t stepsPerState = 16;
-      if (!leftShares.areIndependent())
-        return searchExactly(extent, stepsPerState * left.size());
+      return searchExactly(extent, stepsPerState * left.size());
     } catch (const OutOfSteps &) {
       return outsideByGroups(leftShares, rightShares, groups, extent);
     }
-    return outsideByGroups(leftShares, rightShares, groups, extent);
   }
 
   std::optional<Path> outsideByGroups(const GroupShares &leftShares, const GroupShares &rightShares,
@@ -202,7 +203,11 @@ std::optional<Witness> findOutside(const Nfa &schedules, ObjectId graph, const Q
 
 std::optional<Witness> findInside(const Nfa &schedules, ObjectId graph, const Query &query) {
   DirectAnswer direct = findInsideDirectly(schedules, graph, query);
-  return asWitness(direct.isSettled ? direct.path : Comparison(schedules, graph, query).inside());
+  return direct.isSettled ? asWitness(direct.path) : findListingInside(schedules, graph, query);
+}
+
+std::optional<Witness> findListingInside(const Nfa &listings, ObjectId graph, const Query &query) {
+  return asWitness(Comparison(listings, graph, query).inside());
 }
 
 std::optional<Witness> findNonPrefix(const Nfa &runs, ObjectId graph, const Query &query) {

@@ -17,6 +17,8 @@ std::optional<Path> findPathOutside(const Nfa &scenarios, ObjectId graph, const 
 
 /// A word of `schedules` whose scenario the graph has.
 std::optional<Witness> findInside(const Nfa &schedules, ObjectId graph, const Query &query);
+/// The same for words that may list a scenario in any order that keeps each process's.
+std::optional<Witness> findListingInside(const Nfa &listings, ObjectId graph, const Query &query);
 
 /// A word of `runs`, which need not be complete, that begins no schedule of a scenario.
 std::optional<Witness> findNonPrefix(const Nfa &runs, ObjectId graph, const Query &query);

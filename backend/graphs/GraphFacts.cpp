@@ -1,9 +1,9 @@
 #include "backend/graphs/GraphFacts.h"
 
 #include "backend/graphs/Analyses.h"
+#include "backend/graphs/Listings.h"
 #include "ir/support/Text.h"
 #include "passes/graph/Safety.h"
-#include "passes/graph/Trace.h"
 #include "passes/graph/loops/Surplus.h"
 
 namespace parley {
@@ -50,11 +50,8 @@ void requireSafe(ObjectId graph, const Query &query) {
 }
 
 const Nfa &traceOf(ObjectId graph, const Query &query) {
-  requireSafe(graph, query);
-  auto encode = [&] {
-    return encodeTrace(livenessOf(graph, query), query.vocabulary(), query.budget);
-  };
-  return query.workspace.cached<Trace>(graph, encode).automaton;
+  const Listings &listings = listingsOf(graph, query);
+  return listings.isTangled ? untangledTraceOf(graph, query) : listings.automaton;
 }
 
 bool isCooperative(ObjectId graph, const Query &query) {

@@ -10,7 +10,7 @@ namespace parley {
 /// The trace encoding: an automaton over event indexes, with silent moves, that accepts at least
 /// one schedule of every scenario and nothing else. Every state can reach acceptance, and all ways
 /// to a state leave the same messages in transit. With no scenario, it is one lone state.
-/// Throws `Undecided` if the graph is not safe.
+/// Throws `Undecided` if the graph is not safe, or as `untangledTraceOf` does.
 const Nfa &traceOf(ObjectId graph, const Query &query);
 
 /// False for a graph that is not safe.

@@ -26,7 +26,7 @@ void Knowledge::add(News item) {
 
 void Knowledge::tell(const Event &send, uint32_t length) { add({send.channel, send.peer, length}); }
 
-void Knowledge::step(const Event &event, uint32_t length, std::optional<uint32_t> bound) {
+void Knowledge::step(const Event &event, int64_t length, std::optional<uint32_t> bound) {
   if (event.isAction())
     return;
   if (const News *due = find(event.channel, event.process)) {
@@ -37,10 +37,10 @@ void Knowledge::step(const Event &event, uint32_t length, std::optional<uint32_t
   }
   if (!has(event.process))
     return;
-  if (event.isSend())
+  if (event.isSend() && length >= 0)
     tell(event, length);
-  else if (bound && length <= *bound)
-    add({event.channel, event.peer, *bound - length});
+  else if (event.isReceive() && bound && length <= *bound)
+    add({event.channel, event.peer, uint32_t(*bound - length)});
 }
 
 void Knowledge::merge(const Knowledge &other) {

@@ -17,11 +17,14 @@ public:
     return process.index < processes.size() && processes[process.index];
   }
   void learn(ProcessId process);
+  /// Only the messages in transit still tell.
+  void forgetProcesses() { processes.clear(); }
   /// Lets the message of `send` carry the knowledge. `length` is always the number of messages in
   /// the event's channel just before it.
   void tell(const Event &send, uint32_t length);
-  /// With a bound k, receive i of a channel also comes before its send i + k.
-  void step(const Event &event, uint32_t length, std::optional<uint32_t> bound = {});
+  /// With a bound k, receive i of a channel also comes before its send i + k. The length is
+  /// negative if receives are ahead of their sends; such a send tells nobody.
+  void step(const Event &event, int64_t length, std::optional<uint32_t> bound = {});
 
   void merge(const Knowledge &other);
   /// Whether every later event that knows by `other` also knows by this.

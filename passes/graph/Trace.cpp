@@ -4,7 +4,7 @@ namespace parley {
 namespace {
 
 /// What is scheduled as a whole.
-enum class Unit : bool { Node, Stretch };
+enum class Unit : uint8_t { Nothing, Node, Stretch };
 
 Letter eventLetterOf(const Occurrence &occurrence) { return occurrence.event.index; }
 
@@ -69,7 +69,8 @@ private:
     auto length = [&](ChannelId channel) {
       return stages.unfolding[source].queues.length(channel);
     };
-    events = schedule(events, vocabulary, {length});
+    if (unit != Unit::Nothing)
+      events = schedule(events, vocabulary, {length});
 
     Nfa &automaton = trace.automaton;
     State state = junctionState(source);
@@ -97,6 +98,11 @@ Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget
                   DeadEnds deadEnds) {
   StageGraph stages(liveness, vocabulary, budget, deadEnds);
   return Encoder(stages, eventLetterOf, Unit::Stretch, vocabulary, budget).run();
+}
+
+Nfa encodeOnCredit(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {
+  StageGraph stages(liveness, vocabulary, budget, DeadEnds::Drop, Credit::Given);
+  return Encoder(stages, eventLetterOf, Unit::Nothing, vocabulary, budget).run().automaton;
 }
 
 Nfa encodeNodeByNode(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget) {

@@ -18,9 +18,13 @@ struct Trace {
 };
 
 /// With `DeadEnds::Keep`, the nodes that cannot reach `end` are there too, and their states accept.
-/// Each stretch without a choice is scheduled with the least bound.
+/// Each stretch without a choice is scheduled with the least bound. Throws `TangledLoop`.
 Trace encodeTrace(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
                   DeadEnds deadEnds = DeadEnds::Drop);
+
+/// For a graph with a tangled loop. A word has the events of each process in order, but may have a
+/// receive before its send.
+Nfa encodeOnCredit(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
 
 /// Schedules each node by itself, so that a word has all of one node before any of the next.
 Nfa encodeNodeByNode(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);

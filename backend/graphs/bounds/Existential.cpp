@@ -1,11 +1,14 @@
 // A scenario has a schedule within the bound k unless causal order and the edges from each receive
 // i to the send i + k of its channel form a cycle (Genest, Kuske and Muscholl, lemma 2.2).
 //
-// Along a word of the trace, such an edge points backwards only to a send that overfilled its
-// channel. So it is enough to keep, for each send that is still too many, what it has reached.
+// Along a word, an edge points backwards only to an early event: a send that overfilled its
+// channel, or a receive ahead of its send. So it is enough to keep what each of them has reached,
+// until the event comes that it should have waited for.
 
 #include "backend/graphs/Bounds.h"
 
+#include "backend/graphs/Witnesses.h"
+#include "backend/replay/Scenario.h"
 #include "ir/support/Interner.h"
 #include "passes/graph/Knowledge.h"
 
@@ -14,36 +17,40 @@
 namespace parley {
 namespace {
 
-struct EarlySend {
+struct EarlyEvent {
   ChannelId channel;
   Knowledge reached;
 };
 /// By channel, and oldest first.
-using EarlySends = llvm::SmallVector<EarlySend, 2>;
+using EarlyEvents = llvm::SmallVector<EarlyEvent, 2>;
 
 /// Gives false if the event closes a cycle.
-bool step(EarlySends &early, const Event &event, uint32_t length, uint32_t bound) {
-  for (EarlySend &send : early)
-    send.reached.step(event, length, bound);
-  auto onChannel = std::ranges::equal_range(early, event.channel, {}, &EarlySend::channel);
-  if (event.isSend() && length >= bound) {
+bool step(EarlyEvents &early, const Event &event, int64_t balance, uint32_t bound) {
+  if (event.isAction())
+    return true;
+  for (EarlyEvent &open : early)
+    open.reached.step(event, balance, bound);
+  auto onChannel = std::ranges::equal_range(early, event.channel, {}, &EarlyEvent::channel);
+  bool isEarly = event.isSend() ? balance >= bound : balance <= 0;
+  bool isAwaited = event.isSend() ? balance < 0 : balance > bound;
+  if (isEarly) {
     Knowledge reached;
     reached.learn(event.process);
-    reached.tell(event, length);
+    reached.step(event, balance, bound);
     early.insert(onChannel.end(), {event.channel, std::move(reached)});
-  } else if (event.isReceive() && length > bound) {
+  } else if (isAwaited) {
     Knowledge behind = std::move(onChannel.front().reached);
     early.erase(onChannel.begin());
     if (behind.has(event.process))
       return false;
-    for (EarlySend &send : early)
-      if (send.reached.has(event.process))
-        send.reached.merge(behind);
+    for (EarlyEvent &open : early)
+      if (open.reached.has(event.process))
+        open.reached.merge(behind);
   }
   return true;
 }
 
-/// The product of a trace with its early sends.
+/// The product of a trace with its early events.
 class BoundedPart {
 public:
   BoundedPart(const TraceMap &map, uint32_t bound, Budget &budget)
@@ -58,11 +65,11 @@ public:
       budget.addStates();
       State inTrace = states[state].front();
       automaton.states[state].accepting = map.trace.states[inTrace].accepting;
-      EarlySends before = decode(states[state].drop_front());
+      EarlyEvents before = decode(states[state].drop_front());
       for (Place place : map.placesAt(inTrace)) {
-        EarlySends early = before;
+        EarlyEvents early = before;
         const Event *event = map.eventAt(place);
-        if (!event || step(early, *event, map.lengthAt(place), bound))
+        if (!event || step(early, *event, map.balanceAt(place), bound))
           addMove(state, place, early);
         else if (!onCycle(state, place))
           return;
@@ -81,8 +88,8 @@ public:
   Nfa automaton;
 
 private:
-  static EarlySends decode(Interner::Words words) {
-    EarlySends early;
+  static EarlyEvents decode(Interner::Words words) {
+    EarlyEvents early;
     while (!words.empty()) {
       ChannelId channel(words.front());
       words = words.drop_front();
@@ -91,12 +98,12 @@ private:
     return early;
   }
 
-  void addMove(State source, Place place, const EarlySends &early) {
+  void addMove(State source, Place place, const EarlyEvents &early) {
     const Move &move = map.moveAt(place);
     llvm::SmallVector<uint32_t> words = {move.target};
-    for (const EarlySend &send : early) {
-      words.push_back(send.channel.index);
-      send.reached.encode(words);
+    for (const EarlyEvent &open : early) {
+      words.push_back(open.channel.index);
+      open.reached.encode(words);
     }
     auto [target, isNew] = states.intern(words);
     if (isNew) {
@@ -115,10 +122,17 @@ private:
 
 } // namespace
 
+uint32_t leastBoundOf(const Path &path, const Vocabulary &vocabulary) {
+  return replay(scheduleOf(path, vocabulary), vocabulary).peak;
+}
+
 std::optional<Path> findScenarioBeyond(uint32_t bound, const TraceMap &map, Budget &budget) {
+  if (map.keepsWithin(bound))
+    return std::nullopt;
+  // The fullest point is the likeliest to need more, and one scenario is cheap to try.
+  if (Path sample = map.pathThrough(map.fullest); leastBoundOf(sample, map.vocabulary) > bound)
+    return sample;
   std::optional<Path> path;
-  if (map.peak <= bound)
-    return path;
   BoundedPart part(map, bound, budget);
   part.explore([&](State state, Place place) {
     path = map.pathThrough(part.movesUpTo(state, place));

@@ -16,10 +16,12 @@ TraceMap::TraceMap(const Nfa &trace, const Digraph &arcs, const Vocabulary &voca
   for (State state : fromInitial.order) {
     for (Place place : placesAt(state)) {
       const Event *event = eventAt(place);
-      if (event)
-        events.push_back(place);
+      if (!event)
+        continue;
+      events.push_back(place);
+      hasDebts |= balanceAt(place) < 0;
       // Of equals the farthest is kept, as the path through it has most to show.
-      if (event && event->isSend() && lengthAt(place) + 1 >= peak) {
+      if (event->isSend() && balanceAt(place) + 1 >= int64_t(peak)) {
         peak = lengthAt(place) + 1;
         fullest = place;
       }
@@ -34,7 +36,7 @@ const Event *TraceMap::eventAt(Place place) const {
 
 /// Depth first, with one table of lengths that each move changes on the way down and back up.
 void TraceMap::measureChannels() {
-  Store<ChannelId, uint32_t> current(vocabulary.channels.size());
+  Store<ChannelId, int32_t> current(vocabulary.channels.size());
   auto apply = [&](Place place, int direction) {
     if (const Event *event = eventAt(place); event && event->channel)
       current[event->channel] += event->isSend() ? direction : -direction;

@@ -25,6 +25,11 @@ public:
   /// The most messages that a channel holds on any path, and a send that makes them so many.
   uint32_t peak = 0;
   Place fullest;
+  /// Whether some word has a receive before its send. See `listingsOf`.
+  bool hasDebts = false;
+
+  /// Whether the words are schedules within the bound as they stand.
+  bool keepsWithin(uint32_t bound) const { return !hasDebts && peak <= bound; }
 
   auto placesAt(State state) const {
     return llvm::map_range(llvm::seq<uint32_t>(0, trace.states[state].moves.size()),
@@ -35,8 +40,10 @@ public:
   const Move &moveAt(Place place) const { return trace.states[place.state].moves[place.move]; }
   /// Null for a silent move.
   const Event *eventAt(Place place) const;
-  /// The messages in the move's channel just before it.
-  uint32_t lengthAt(Place place) const { return lengths[firstMove[place.state] + place.move]; }
+  /// The sends on the move's channel before it, less the receives.
+  int32_t balanceAt(Place place) const { return lengths[firstMove[place.state] + place.move]; }
+  /// Without debts, those are the messages in the channel.
+  uint32_t lengthAt(Place place) const { return balanceAt(place); }
 
   /// A shortest accepting path through `stretch`, which is not empty. `offset` is set to where in
   /// the path the stretch begins.
@@ -48,7 +55,7 @@ private:
 
   SearchTree fromInitial;
   std::vector<uint32_t> firstMove;
-  std::vector<uint32_t> lengths;
+  std::vector<int32_t> lengths;
   std::vector<Place> events;
 };
 

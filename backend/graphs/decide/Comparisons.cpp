@@ -5,6 +5,7 @@
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Listings.h"
 #include "backend/graphs/Witnesses.h"
 #include "backend/graphs/lanes/LaneInclusion.h"
 #include "backend/graphs/lanes/LaneTrace.h"
@@ -30,18 +31,17 @@ std::optional<Witness> searchTrace(Search search, const Query &query) {
       isCooperative(query.objectId(1), query))
     if (std::optional<Witness> witness = searchSamples(search, query))
       return witness;
-  const Nfa &trace = traceOf(query.objectId(0), query);
+  const Nfa &listings = listingsOf(query.objectId(0), query).automaton;
   std::optional<Nfa> bounded;
   if (query.within)
-    bounded = restrictToBound(trace, *query.within, query.vocabulary(), query.budget);
-  return search(bounded ? *bounded : trace, query.objectId(1), query);
+    bounded = restrictToBound(listings, *query.within, query.vocabulary(), query.budget);
+  return search(bounded ? *bounded : listings, query.objectId(1), query);
 }
 
 std::optional<Witness> findLackingScenario(const Query &query) {
   ObjectId left = query.objectId(0);
   ObjectId right = query.objectId(1);
-  if (gainsByLanes(left, query)) {
-    requireSafe(right, query);
+  if (gainsByLanes(left, query) && !hasTangledLoop(right, query)) {
     LaneInclusion found = includeByLanes(left, right, query);
     if (found.isProved || (found.witness && !query.within))
       return found.witness;
@@ -64,7 +64,10 @@ Outcome include(const Query &query) {
 }
 
 Outcome separate(const Query &query) {
-  return failIfFound(searchTrace(findInside, query),
+  Search search = findInside;
+  if (hasTangledLoop(query.objectId(0), query))
+    search = findListingInside;
+  return failIfFound(searchTrace(search, query),
                      query.quoted(0) + " and " + query.quoted(1) + " have a scenario in common",
                      query);
 }

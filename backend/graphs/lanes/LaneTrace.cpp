@@ -5,6 +5,25 @@
 
 namespace parley {
 
+/// Asks the graph with lanes, which has the same delicate `par`s and spares the wide ones.
+bool hasTangledLoop(ObjectId id, const Query &query) {
+  requireSafe(id, query);
+  struct Tangle {
+    bool exists;
+  };
+  auto find = [&]() -> Tangle {
+    const auto &graph = query.module()[id].as<Graph>();
+    try {
+      if (Pars(graph, query.vocabulary()).hasDelicate())
+        encodeSample(graph, query);
+      return {false};
+    } catch (const TangledLoop &) {
+      return {true};
+    }
+  };
+  return query.workspace.cached<Tangle>(id, find).exists;
+}
+
 llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId id, const Query &query) {
   struct ParsToSplit {
     std::vector<NodeId> nodes;
@@ -16,7 +35,8 @@ llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId id, const Query &query) {
 
 bool gainsByLanes(ObjectId graph, const Query &query) {
   requireSafe(graph, query);
-  return query.options.reduce && !parsToSplitIn(graph, query).empty();
+  return query.options.reduce && !parsToSplitIn(graph, query).empty() &&
+         !hasTangledLoop(graph, query);
 }
 
 Nfa encodeLanes(const Graph &graph, Lanes &lanes, Budget &budget) {

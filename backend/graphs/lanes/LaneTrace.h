@@ -12,8 +12,11 @@ namespace parley {
 /// See `findParsToSplit`.
 llvm::ArrayRef<NodeId> parsToSplitIn(ObjectId graph, const Query &query);
 
-/// Whether the graph has a `par` to split, and the options allow it. Throws `Undecided` if the
-/// graph is not safe.
+/// Whether `encodeLanes` would throw `TangledLoop`. Throws `Undecided` if the graph is not safe.
+bool hasTangledLoop(ObjectId graph, const Query &query);
+
+/// Whether the graph has a `par` to split and no tangled loop, and the options allow it. Throws
+/// `Undecided` if the graph is not safe.
 bool gainsByLanes(ObjectId graph, const Query &query);
 
 /// Its words finish each node before they begin the next.

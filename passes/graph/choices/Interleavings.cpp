@@ -1,38 +1,52 @@
 #include "passes/graph/choices/Interleavings.h"
 
 #include "ir/graph/Structure.h"
+#include "ir/support/Interner.h"
+#include "passes/graph/choices/Lateness.h"
 
 #include <deque>
-#include <map>
 #include <set>
 
 namespace parley {
 
-/// Runs on from a choice, and follows what comes causally after an onward send or action, until one
-/// process has such an event or comes after one.
+namespace {
+
+/// With credit, a receive in a dead end would happen although its send may never come.
+std::unique_ptr<StageGraph> unfoldAll(const Liveness &liveness, const Vocabulary &vocabulary,
+                                      Budget &budget) try {
+  return std::make_unique<StageGraph>(liveness, vocabulary, budget, DeadEnds::Keep);
+} catch (const TangledLoop &) {
+  if (liveness.hasDeadEnd())
+    throw;
+  return std::make_unique<StageGraph>(liveness, vocabulary, budget, DeadEnds::Drop, Credit::Given);
+}
+
+} // namespace
+
+/// Runs on from a choice, until one process has a first event or is late.
 class InterleavedMovers::Search {
 public:
   Search(const InterleavedMovers &owner, ProcessId process) : owner(owner), process(process) {}
 
   void startAt(StageId id, NodeId choice) {
-    const Stage &stage = owner.stages.unfolding[id];
+    const Stage &stage = owner.stages->unfolding[id];
     Point point = {.stage = id, .home = owner.graph.nodes[choice].branch};
     for (Strand strand : stage.strands)
       point.pastNodes.insert(strand.node);
-    for (ChannelId channel : stage.queues.channels())
-      point.lateMessages[channel].resize(stage.queues.length(channel));
+    point.lateness.isBeforeCandidate.resize(stage.debts.all().size());
     visit(std::move(point));
   }
 
   const Occurrence *run() {
     for (; !open.empty(); open.pop_front()) {
       owner.budget.addStates();
-      for (const Unfolding::Edge &edge : owner.stages.edgesFrom(open.front()->stage)) {
-        Point point = *open.front();
-        if (const Occurrence *first = follow(edge.ran, point))
-          return first;
-        if (!point.lateProcesses.contains(process))
-          visit(arriveAt(edge.target, std::move(point)));
+      for (const Unfolding::Edge &edge : owner.stages->edgesFrom(open.front().stage)) {
+        Point point = open.front();
+        if (!follow(edge.ran, point))
+          continue;
+        if (point.lateness.isConfirmed())
+          return point.lateness.candidate;
+        visit(arriveAt(edge.target, std::move(point)));
       }
     }
     return nullptr;
@@ -46,16 +60,19 @@ private:
     BranchId home;
     /// Those that were read before the choice, and still have events to come.
     std::set<NodeId> pastNodes;
-    /// The processes that are after an onward event, and for each message in transit whether it is.
-    std::set<ProcessId> lateProcesses;
-    std::map<ChannelId, std::vector<bool>> lateMessages;
-
-    friend auto operator<=>(const Point &, const Point &) = default;
+    Lateness lateness;
   };
 
   void visit(Point point) {
-    if (auto [entry, isNew] = seen.insert(std::move(point)); isNew)
-      open.push_back(&*entry);
+    const Lateness &lateness = point.lateness;
+    llvm::SmallVector<uint32_t> words = {point.stage.index, point.home.index,
+                                         bool(lateness.candidate)};
+    llvm::append_range(words, lateness.isBeforeCandidate);
+    lateness.late.encode(words);
+    for (NodeId node : point.pastNodes)
+      words.push_back(node.index);
+    if (seen.intern(words).isNew)
+      open.push_back(std::move(point));
   }
 
   bool isPast(const Occurrence *occurrence, const Point &point) const {
@@ -64,28 +81,34 @@ private:
            owner.pars.areConcurrent(node, owner.graph.branches[point.home].start);
   }
 
-  /// Gives whether the message was late.
-  static bool take(ChannelId channel, Point &point) {
-    std::vector<bool> &messages = point.lateMessages[channel];
-    bool isLate = messages.front();
-    messages.erase(messages.begin());
-    if (messages.empty())
-      point.lateMessages.erase(channel);
-    return isLate;
-  }
-
-  /// Stops at a first event of the process, and gives it.
-  const Occurrence *follow(llvm::ArrayRef<const Occurrence *> ran, Point &point) const {
+  /// Gives false if the process is late. Stops once it has a first event.
+  bool follow(llvm::ArrayRef<const Occurrence *> ran, Point &point) const {
+    const Stage &stage = owner.stages->unfolding[point.stage];
+    Lateness &lateness = point.lateness;
+    Debts debts = stage.debts;
+    llvm::SmallDenseMap<ChannelId, int32_t> growth;
     for (const Occurrence *occurrence : ran) {
       const Event &event = owner.vocabulary.events[occurrence->event];
-      bool turnsLate = event.isReceive() ? take(event.channel, point) : !isPast(occurrence, point);
-      bool isNews = turnsLate && point.lateProcesses.insert(event.process).second;
-      if (isNews && event.process == process && !event.isReceive())
-        return occurrence;
-      if (event.isSend())
-        point.lateMessages[event.channel].push_back(point.lateProcesses.contains(event.process));
+      if (!event.isReceive() && !isPast(occurrence, point)) {
+        if (event.process == process && !lateness.late.has(process))
+          lateness.propose(*occurrence, process, debts);
+        lateness.late.learn(event.process);
+      }
+      if (lateness.isConfirmed())
+        return true;
+      if (event.isAction())
+        continue;
+      const Debts::Debt *due = event.isSend() ? debts.dueOn(event.channel) : nullptr;
+      if (due && !lateness.pay(*due, event.process, debts))
+        return false;
+      uint32_t length = stage.queues.length(event.channel) + growth[event.channel];
+      if (debts.record(*occurrence, event, length)) {
+        lateness.late.step(event, length);
+        growth[event.channel] += event.isSend() ? 1 : -1;
+      }
+      lateness.isBeforeCandidate.resize(debts.all().size());
     }
-    return nullptr;
+    return lateness.candidate || !lateness.late.has(process);
   }
 
   /// Whether the stage has a token or a strand in the branch, or in a sibling of it.
@@ -101,33 +124,33 @@ private:
   /// A node or `par` is entered again only once it has finished, and is then onward.
   Point arriveAt(StageId id, Point point) const {
     const Graph &graph = owner.graph;
-    const Stage &stage = owner.stages.unfolding[id];
+    const Stage &stage = owner.stages->unfolding[id];
     point.stage = id;
     std::erase_if(point.pastNodes, [&](NodeId node) { return !stage.hasStrandIn(node); });
     while (point.home != Graph::root && !isRunning(point.home, stage))
       point.home = graph.nodes[graph.branches[point.home].par].branch;
     // With nothing of the past left to run, every send is late anyway.
-    if (point.home == Graph::root)
-      point.lateProcesses.clear();
+    if (point.home == Graph::root && stage.debts.empty())
+      point.lateness.late.forgetProcesses();
     return point;
   }
 
   const InterleavedMovers &owner;
   ProcessId process;
-  std::set<Point> seen;
-  std::deque<const Point *> open;
+  Interner seen;
+  std::deque<Point> open;
 };
 
 InterleavedMovers::InterleavedMovers(const Liveness &liveness, const Pars &pars,
                                      const Vocabulary &vocabulary, Budget &budget)
     : graph(liveness.graph), pars(pars), vocabulary(vocabulary), budget(budget),
-      stages(liveness, vocabulary, budget, DeadEnds::Keep) {
+      stages(unfoldAll(liveness, vocabulary, budget)) {
   for (NodeId id : graph.nodes.ids())
     for (const Occurrence &occurrence : graph.nodes[id].occurrences)
       nodeWith[&occurrence] = id;
-  for (StageId stage(0); stage.index < stages.unfolding.size(); ++stage.index) {
+  for (StageId stage(0); stage.index < stages->unfolding.size(); ++stage.index) {
     budget.check();
-    if (NodeId token = stages.unfolding.plan(stage).token; token && graph.nodes[token].chooses())
+    if (NodeId token = stages->unfolding.plan(stage).token; token && graph.nodes[token].chooses())
       stagesAt[token].push_back(stage);
   }
 }

@@ -10,6 +10,7 @@ namespace parley {
 
 class InterleavedMovers {
 public:
+  /// Throws `TangledLoop` for a graph that has both such a loop and a dead end.
   InterleavedMovers(const Liveness &liveness, const Pars &pars, const Vocabulary &vocabulary,
                     Budget &budget);
 
@@ -17,7 +18,7 @@ public:
   const Occurrence *findFirstEvent(NodeId choice, ProcessId process) const;
 
   /// Whether some paths through nodes that cannot reach `end` were not followed.
-  bool isCutShort() const { return stages.isCutShort; }
+  bool isCutShort() const { return stages->isCutShort; }
 
 private:
   class Search;
@@ -26,7 +27,7 @@ private:
   const Pars &pars;
   const Vocabulary &vocabulary;
   Budget &budget;
-  StageGraph stages;
+  std::unique_ptr<StageGraph> stages;
   /// By choice: the stages in which it is made.
   llvm::DenseMap<NodeId, std::vector<StageId>> stagesAt;
   llvm::DenseMap<const Occurrence *, NodeId> nodeWith;

@@ -1,6 +1,6 @@
-// Receives that have happened ahead of their sends. Safety lets them do so where a loop would
-// otherwise pile up events behind them. Whatever the loop does, all that then matters is who comes
-// after each of them, and that takes finite room.
+// Receives that have happened ahead of their sends. They may do so where a loop would otherwise
+// pile up events behind them. Whatever the loop does, all that then matters is who comes after each
+// of them, and that takes finite room.
 
 #pragma once
 
@@ -21,7 +21,8 @@ public:
   };
 
   bool empty() const { return debts.empty(); }
-  const Debt &oldest() const { return debts.front(); }
+  /// Oldest first.
+  llvm::ArrayRef<Debt> all() const { return debts; }
   /// The one that the next send on the channel pays, or null.
   const Debt *dueOn(ChannelId channel) const;
 
@@ -34,7 +35,6 @@ public:
 private:
   void pay(const Debt &due, ProcessId sender);
 
-  /// Oldest first.
   llvm::SmallVector<Debt, 0> debts;
 };
 

@@ -75,7 +75,7 @@ Hazard explainHazard(const Unfolding &unfolding, StageId stuck, const Graph &gra
   if (!state.strands.empty())
     hazard = explainPending(unfolding, state, graph, vocabulary);
   else if (!state.debts.empty())
-    hazard = {Kind::NothingSent, state.debts.oldest().receive};
+    hazard = {Kind::NothingSent, state.debts.all().front().receive};
   else
     hazard = {Kind::NeverReceived, state.queues.head(state.queues.channels()[0])};
   hazard.run = unfolding.runTo(stuck);

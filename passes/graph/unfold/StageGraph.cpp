@@ -2,6 +2,8 @@
 
 #include "ir/graph/Structure.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace parley {
 namespace {
 
@@ -19,16 +21,19 @@ llvm::BitVector findNodesBeforeBranchEnds(const Graph &graph) {
 } // namespace
 
 StageGraph::StageGraph(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-                       DeadEnds deadEnds)
-    : unfolding(liveness, vocabulary, budget, hasOneInterleaving), liveness(liveness),
+                       DeadEnds deadEnds, Credit credit)
+    : unfolding(liveness, vocabulary, budget, hasOneInterleaving, credit), liveness(liveness),
       deadEnds(deadEnds) {
   if (deadEnds == DeadEnds::Keep)
     reachesBranchEnd = findNodesBeforeBranchEnds(liveness.graph);
-  for (uint32_t id = 0; id < unfolding.size(); ++id) {
-    expand(StageId(id));
-    firstEdge.push_back(edges.size());
-  }
-  keepWhatLeadsToGoals();
+  uint32_t expanded = 0;
+  do {
+    for (; expanded < unfolding.size(); ++expanded) {
+      expand(StageId(expanded));
+      firstEdge.push_back(edges.size());
+    }
+    keepWhatLeadsToGoals();
+  } while (!stuck.empty() && stallWhatIsStuckAnyway());
 }
 
 bool StageGraph::isInDeadEnd(StageId id) const {
@@ -54,8 +59,10 @@ void StageGraph::expand(StageId id) {
   for (uint32_t strand : plan.commitments)
     edges.push_back(unfolding.commit(id, strand));
   if (!plan.token) {
-    if (plan.commitments.empty() && isInDeadEnd(id) && unfolding.isStuckAnyway(id))
-      edges.push_back(unfolding.stall(id));
+    if (plan.commitments.empty() && isInDeadEnd(id) && !unfolding[id].strands.empty()) {
+      stuck.insert(id);
+      edges.push_back({id});
+    }
     return;
   }
   if (isInDeadEnd(id) && ++variants[plan.token] > variantsOfDeadNode) {
@@ -71,7 +78,9 @@ void StageGraph::expand(StageId id) {
     if (edge)
       edges.push_back(*edge);
     else if (!unfolding.isDoomed(id))
-      throw Undecided("a branch of 'par' loops while earlier events of it wait for another branch");
+      throw TangledLoop();
+    else if (deadEnds == DeadEnds::Keep && isInDeadEnd(id))
+      isCutShort = true;
   }
 }
 
@@ -86,6 +95,26 @@ void StageGraph::keepWhatLeadsToGoals() {
       goals.push_back(id);
   predecessors = Digraph(firstEdge, targets).reversed();
   kept = reachable(predecessors, goals);
+}
+
+/// An interleaving that gets stuck does not count if another gets through. Gives whether any stage
+/// has stalled.
+bool StageGraph::stallWhatIsStuckAnyway() {
+  size_t stuckBefore = stuck.size();
+  llvm::SetVector<StageId> reached;
+  reached.insert(Unfolding::initial);
+  for (size_t done = 0; done < reached.size(); ++done) {
+    StageId id = reached[done];
+    if (stuck.erase(id)) {
+      edges[firstEdge[id.index]] = unfolding.stall(id);
+      continue;
+    }
+    bool hasWayThrough = kept[id.index] && !unfolding.plan(id).commitments.empty();
+    for (uint32_t index = firstEdge[id.index]; index < firstEdge[id.index + 1]; ++index)
+      if (StageId next = edges[index].target; !hasWayThrough || kept[next.index])
+        reached.insert(next);
+  }
+  return stuck.size() < stuckBefore;
 }
 
 llvm::SmallVector<Unfolding::Edge, 2> StageGraph::edgesFrom(StageId id) const {

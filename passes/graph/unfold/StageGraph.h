@@ -9,10 +9,17 @@ namespace parley {
 /// Whether to go into the nodes that cannot reach `end`.
 enum class DeadEnds : bool { Drop, Keep };
 
+/// No schedule keeps pace with the reading of the graph.
+struct TangledLoop : Undecided {
+  TangledLoop()
+      : Undecided("a branch of 'par' loops while earlier events of it wait for another branch") {}
+};
+
 class StageGraph {
 public:
+  /// Without credit, it may throw `TangledLoop`.
   StageGraph(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget,
-             DeadEnds deadEnds);
+             DeadEnds deadEnds, Credit credit = Credit::Refused);
 
   Unfolding unfolding;
   /// Whether paths were cut off, as they cannot reach `end` and their channels vary too much.
@@ -30,12 +37,16 @@ private:
   bool holdsUpPar(NodeId token) const;
   void expand(StageId id);
   void keepWhatLeadsToGoals();
+  bool stallWhatIsStuckAnyway();
 
   const Liveness &liveness;
   DeadEnds deadEnds;
   /// By node. Empty unless dead ends are kept.
   llvm::BitVector reachesBranchEnd;
   llvm::DenseMap<NodeId, unsigned> variants;
+  /// The stages in dead ends whose pending events cannot happen. Each has one edge, which leads
+  /// back to it until it stalls.
+  llvm::DenseSet<StageId> stuck;
   std::vector<uint32_t> firstEdge = {0};
   std::vector<Unfolding::Edge> edges;
   Digraph predecessors;

@@ -39,12 +39,12 @@ public:
   /// Whether some processes wait only on one another, so that reading on cannot help them. The
   /// branches that share a process must have been read to their ends.
   bool isDoomed(const Stage &stage) const;
-  /// Whether the strand waits for a message that is neither in transit nor sent by a pending event.
-  bool isStarved(const Stage &stage, Strand strand) const;
 
 private:
   std::vector<Candidates> candidatesByProcess(const Stage &stage) const;
   bool precedes(const Stage &stage, uint32_t one, uint32_t another) const;
+  /// Whether the strand waits for a message that is neither in transit nor sent by a pending event.
+  bool isStarved(const Stage &stage, Strand strand) const;
   bool isEnabled(const Stage &stage, Strand strand) const;
   void passMessage(Stage &stage, uint32_t position) const;
   bool fire(Stage &stage, uint32_t position, Run &ran) const;

@@ -170,14 +170,6 @@ Unfolding::Edge Unfolding::halt(StageId id, NodeId token) {
   return intern(std::move(state), id, ran);
 }
 
-bool Unfolding::isStuckAnyway(StageId id) const {
-  const Stage &state = (*this)[id];
-  // No interleaving changes how many messages are sent.
-  return llvm::any_of(state.strands, [&](Strand strand) {
-    return plain[strand.node] || strands.isStarved(state, strand);
-  });
-}
-
 Unfolding::Edge Unfolding::stall(StageId id) {
   Stage state = (*this)[id];
   for (Strand strand : std::exchange(state.strands, {}))

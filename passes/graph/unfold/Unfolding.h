@@ -52,9 +52,6 @@ public:
   Edge commit(StageId id, uint32_t strand);
   /// Reads no more of the token's branch, so that the rest of its `par` can run without it.
   Edge halt(StageId id, NodeId token);
-  /// For a stage in which nothing more can happen: whether it has pending events, and the
-  /// interleaving of a running `par` is not to blame for that.
-  bool isStuckAnyway(StageId id) const;
   /// Gives up on the processes that have pending events, so that the others can go on.
   Edge stall(StageId id);
 

@@ -1,5 +1,6 @@
 // `local_choice` in and around `par`, against the first events of every interleaving of every path.
 
+#include "TangledLoops.h"
 #include "backend/graphs/Analyses.h"
 #include "passes/graph/choices/LocalChoice.h"
 #include "test/support/Charts.h"
@@ -96,8 +97,9 @@ std::vector<bool> decidedLocality(Model &model) {
   return isLocal;
 }
 
-void compareLocality(const std::string &text, const ChartOptions &options) {
-  constexpr size_t maxEvents = 12;
+/// `shortPathsSuffice` says that no longer path than `maxEvents` adds a mover.
+void compareLocality(const std::string &text, const ChartOptions &options, size_t maxEvents = 12,
+                     bool shortPathsSuffice = false) {
   Model model(text);
   Chart chart = readChart(text, "G");
   Movers movers;
@@ -110,7 +112,8 @@ void compareLocality(const std::string &text, const ChartOptions &options) {
   std::vector<bool> decided = decidedLocality(model);
   ASSERT_EQ(decided.size(), expected.size());
   // A path that was not tried can only add movers.
-  if (!language.isWhole || language.isExhausted || llvm::StringRef(text).contains("loop"))
+  bool hasLongerPaths = !language.isWhole || llvm::StringRef(text).contains("loop");
+  if (language.isExhausted || (hasLongerPaths && !shortPathsSuffice))
     for (size_t index = 0; index < expected.size(); ++index)
       expected[index] = expected[index] && decided[index];
   EXPECT_EQ(decided, expected);
@@ -137,6 +140,20 @@ TEST(Choices, InTangledPars) {
     addQuestions(chart, random);
     examine(seed, options.declarations(), chart.text("G"),
             [&](const std::string &text) { compareLocality(text, options); });
+  }
+}
+
+/// With so many events, each loop can go round at least once.
+TEST(Choices, InTangledLoops) {
+  for (uint64_t seed : seeds(100)) {
+    Random random(seed);
+    ChartOptions options = tangledLoopOptions(random);
+    options.depth = 0;
+    Chart chart = safeTangledLoop(random, options);
+    addQuestions(chart, random);
+    examine(seed, options.declarations(), chart.text("G"), [&](const std::string &text) {
+      compareLocality(text, options, /*maxEvents=*/26, /*shortPathsSuffice=*/true);
+    });
   }
 }
 

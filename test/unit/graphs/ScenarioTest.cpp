@@ -1,6 +1,9 @@
 // The deciders that are about sets of scenarios, against those sets worked out by brute force.
 
+#include "TangledLoops.h"
+#include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/graphs/Listings.h"
 #include "backend/graphs/compare/Groups.h"
 #include "backend/graphs/lanes/LaneTrace.h"
 #include "ir/print/Print.h"
@@ -132,10 +135,10 @@ std::string randomPair(Random &random, const ChartOptions &options) {
 
 /// Two models, G and H, with their short scenarios.
 struct Case {
-  Case(const std::string &text, const ChartOptions &options)
-      : options(options), model(std::make_unique<Model>(text)),
-        g(scenariosOf(readChart(text, "G"), options, maxEvents)),
-        h(scenariosOf(readChart(text, "H"), options, maxEvents)) {}
+  Case(const std::string &text, const ChartOptions &options, size_t longest = maxEvents)
+      : options(options), longest(longest), model(std::make_unique<Model>(text)),
+        g(scenariosOf(readChart(text, "G"), options, longest)),
+        h(scenariosOf(readChart(text, "H"), options, longest)) {}
 
   bool isUsable() const {
     return !g.isExhausted && !h.isExhausted && g.isSafe && h.isSafe && holds("safe(G)") &&
@@ -151,7 +154,7 @@ struct Case {
       EXPECT_TRUE(mayBeUnknown) << outcome.message;
     } else if (outcome.verdict == Verdict::Holds) {
       EXPECT_TRUE(llvm::none_of(candidates, isWrong));
-    } else if (outcome.witness.value().steps.size() <= maxEvents) {
+    } else if (outcome.witness.value().steps.size() <= longest) {
       Scenario shown = scenarioOf(*outcome.witness, model->module().vocabulary, options);
       EXPECT_TRUE(candidates.contains(shown) && isWrong(shown));
     } else {
@@ -163,7 +166,13 @@ struct Case {
     return model->check(claim).verdict == Verdict::Holds;
   }
 
+  bool isTangled() const { return listingsOf(model->object("G"), model->query()).isTangled; }
+  bool mayLackTrace() const {
+    return isTangled() && !(holds("cooperative(G)") && holds("exists_bounded(G)"));
+  }
+
   ChartOptions options;
+  size_t longest;
   std::unique_ptr<Model> model;
   Language g;
   Language h;
@@ -256,11 +265,17 @@ void compareBounds(const Case &c) {
              [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->first > bound; });
     // A loop's witness is not a whole scenario, nor is one in a node that cannot finish.
     if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
-      c.expect("forall_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
-        return peaksOf(scenario, c.options)->second > bound;
-      });
+      c.expect(
+          "forall_bounded" + arguments, c.g.scenarios,
+          [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->second > bound; },
+          c.mayLackTrace());
   }
-  int64_t least = c.model->check("exists_bounded(G)").value.value();
+  std::optional<int64_t> value = c.model->check("exists_bounded(G)").value;
+  if (!value) {
+    EXPECT_TRUE(c.isTangled() && !c.holds("exists_bounded(G, 20)"));
+    return;
+  }
+  int64_t least = *value;
   EXPECT_TRUE(c.holds("exists_bounded(G, " + std::to_string(least) + ")"));
   EXPECT_TRUE(least == 1 || !c.holds("exists_bounded(G, " + std::to_string(least - 1) + ")"));
 }
@@ -286,13 +301,43 @@ void compareRaces(const Case &c) {
   c.expect(
       "race_free(G)", oneSwapAway(c.g.scenarios, c.options),
       [&](const Scenario &scenario) { return !c.g.scenarios.contains(scenario); },
-      !c.holds("cooperative(G)"));
+      !c.holds("cooperative(G)") || c.mayLackTrace());
 }
 
 TEST(Scenarios, Races) { forEachCase(150, randomOptions, compareRaces); }
 
 TEST(Scenarios, OfTangledPars) {
   forEachCase(60, tangledOptions, {compareInclusions, compareBounds, compareRaces});
+}
+
+void compareTraceWithListings(const Case &c) {
+  if (c.mayLackTrace())
+    return;
+  Query query = c.model->query();
+  ObjectId graph = c.model->object("G");
+  const Nfa &trace = traceOf(graph, query);
+  EXPECT_FALSE(findOutside(trace, graph, query));
+  EXPECT_FALSE(findPathOutsideCooperative(listingsOf(graph, query).automaton, trace,
+                                          query.vocabulary(), query.budget));
+}
+
+TEST(Scenarios, OfTangledLoops) {
+  for (uint64_t seed : seeds(40)) {
+    Random random(seed);
+    ChartOptions options = tangledLoopOptions(random);
+    Chart chart = safeTangledLoop(random, options);
+    Chart other = relative(chart, safeTangledLoop(random, options), random);
+    if (random.percent(50))
+      std::swap(chart, other);
+    examine(seed, options.declarations(), chart.text("G") + other.text("H"), [&](const auto &text) {
+      Case sample(text, options, /*longest=*/16);
+      if (!sample.isUsable() || !sample.isTangled())
+        return leaveOut();
+      for (auto *compare :
+           {compareInclusions, compareBounds, compareRaces, compareTraceWithListings})
+        compare(sample);
+    });
+  }
 }
 
 /// Mostly `par`s whose branches share processes but no channel, which are decided by lanes.
