@@ -29,7 +29,7 @@ public:
   /// Both sides of the locks that are leaked all the way round a recursion. The paper's bound on
   /// stacks fails for these. Leaks elsewhere do no harm, as their calls could be inlined.
   SideSet untrackable;
-  /// As `Flow::gap`, which it includes.
+  /// As `Flow::gap`, which it includes. `borrowed` may then be too low, so a trace may be no run.
   std::optional<Note> gap;
 
   /// From each routine to those that it calls, and to those that it calls or spawns.

@@ -181,8 +181,9 @@ std::optional<Trace> findTrace(const Program &program, Goal &goal, const Query &
     if (!misused)
       return trace;
     if (tracked.test(sideOf(misused))) {
-      // Only a wrong guess at a count gets past a lock that is tracked.
-      confirmReplay(trace.doubt && program.flow.hoarded.test(sideOf(misused)));
+      // Only a wrong count gets past a lock that is tracked: a guess, or one that a gap cut short.
+      confirmReplay(program.facts.gap ||
+                    (trace.doubt && program.flow.hoarded.test(sideOf(misused))));
       return trace;
     }
     addBothSides(tracked, misused);
@@ -204,6 +205,8 @@ Outcome conclude(const std::optional<Trace> &trace, Judge judge, const Program &
       return *failure;
   }
   std::optional<Note> doubt = trace->doubt ? trace->doubt : findEscape(program.flow.frames.system);
+  if (!doubt)
+    doubt = program.facts.gap;
   confirmReplay(doubt.has_value());
   return undecidedBy(*doubt);
 }
