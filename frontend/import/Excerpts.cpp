@@ -25,6 +25,23 @@ void addSections(const SourceFile &file, llvm::StringRef heading, std::vector<Ex
                         cutOut(file, text.data() - file.text.data(), text)});
 }
 
+/// The bytes of `data:` addresses, in which exporters put whole images. They are quick to read.
+size_t sizeOfEmbeddedData(llvm::StringRef text) {
+  auto isBase64 = [](char c) { return llvm::isAlnum(c) || c == '+' || c == '/'; };
+  size_t size = 0;
+  while (!text.empty()) {
+    text = text.split(";base64,").second;
+    size += text.take_while(isBase64).size();
+  }
+  return size;
+}
+
+bool isTooLargeDocument(llvm::StringRef text, SourceFormat format) {
+  if (format == SourceFormat::Markdown)
+    return text.size() - sizeOfEmbeddedData(text) > limits::documentSize;
+  return format == SourceFormat::PlantUml && text.size() > limits::documentSize;
+}
+
 std::vector<Excerpt> findBlocks(const SourceFile &file, const Budget &budget) {
   std::vector<Excerpt> excerpts;
   for (const markdown::CodeBlock &block : markdown::findCodeBlocks(file, budget)) {
@@ -37,20 +54,22 @@ std::vector<Excerpt> findBlocks(const SourceFile &file, const Budget &budget) {
   return excerpts;
 }
 
-/// Once a limit is passed, the kind cannot be told, and it is left to the import to complain.
-Recognition recognizeExcerpt(const Excerpt &excerpt, Sources &included, ImportTally &tally,
-                             const Budget &budget) {
+/// Gives nothing if a limit is passed before the kind can be told, and reports that.
+std::optional<Recognition> recognizeExcerpt(const Excerpt &excerpt, Sources &included,
+                                            ImportTally &tally, Diagnostics &diagnostics,
+                                            const Budget &budget) {
   try {
-    if (excerpt.format == SourceFormat::PlantUml && !tally.isRefused)
+    if (excerpt.format == SourceFormat::PlantUml)
       return plantuml::recognize(excerpt.source, included, tally, budget);
     if (excerpt.format == SourceFormat::Mermaid)
       return mermaid::recognize(excerpt.source, budget);
-  } catch (const syntax::TooManyTokens &) {
-    tally.isRefused = true;
-  } catch (const Importer::Refused &) {
-    tally.isRefused = true;
+    return Recognition{.isSequenceDiagram = true};
+  } catch (const syntax::TooManyTokens &excess) {
+    diagnostics.report(Code::Limit, excerpt.source.loc(0, 0), excess.what());
+  } catch (const Importer::Refused &refused) {
+    diagnostics.report(Code::Limit, excerpt.source.loc(0, 0), refused.message);
   }
-  return {.isSequenceDiagram = true};
+  return std::nullopt;
 }
 
 /// The line where it stands, or else, as a macro may have written it, the start of the source.
@@ -59,18 +78,22 @@ Loc locateLine(llvm::StringRef line, const SourceFile &source) {
   return offset == std::string::npos ? source.loc(0, 0) : source.loc(offset, offset + line.size());
 }
 
-Contents dropOtherKinds(std::vector<Excerpt> excerpts, const Budget &budget) {
+std::optional<Contents> dropOtherKinds(std::vector<Excerpt> excerpts, Diagnostics &diagnostics,
+                                       const Budget &budget) {
   // What is found wrong here is found again on import, so these sources are never shown.
   Sources included;
   ImportTally tally;
   Contents contents;
   for (Excerpt &excerpt : excerpts) {
-    Recognition kind = recognizeExcerpt(excerpt, included, tally, budget);
-    if (kind.isSequenceDiagram)
+    std::optional<Recognition> kind =
+        recognizeExcerpt(excerpt, included, tally, diagnostics, budget);
+    if (!kind)
+      return std::nullopt;
+    if (kind->isSequenceDiagram)
       contents.models.push_back(std::move(excerpt));
-    else if (!kind.obstacle.empty())
+    else if (!kind->obstacle.empty())
       contents.doubts.push_back(
-          {Code::Approximated, locateLine(kind.obstacle, excerpt.source),
+          {Code::Approximated, locateLine(kind->obstacle, excerpt.source),
            "this diagram is skipped, as this line does not fit a sequence diagram"});
   }
   return contents;
@@ -101,8 +124,7 @@ std::string lettersOf(llvm::StringRef name) {
 std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnostics &diagnostics,
                                      const Budget &budget) {
   SourceFormat format = formatOf(file);
-  bool isDocument = format == SourceFormat::Markdown || format == SourceFormat::PlantUml;
-  if (isDocument && file.text.size() > limits::documentSize) {
+  if (isTooLargeDocument(file.text, format)) {
     diagnostics.report(Code::Limit, from,
                        quote(file.name) + " is past the limit of " +
                            llvm::Twine(limits::documentSize >> 20) +
@@ -117,9 +139,11 @@ std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnosti
   else
     excerpts.push_back({format, "", file});
   bool mayHaveOtherKinds = format == SourceFormat::Markdown || excerpts.size() > 1;
-  Contents contents = mayHaveOtherKinds ? dropOtherKinds(std::move(excerpts), budget)
-                                        : Contents{std::move(excerpts)};
-  makeNamesUnique(contents.models);
+  std::optional<Contents> contents = mayHaveOtherKinds
+                                         ? dropOtherKinds(std::move(excerpts), diagnostics, budget)
+                                         : Contents{std::move(excerpts)};
+  if (contents)
+    makeNamesUnique(contents->models);
   return contents;
 }
 

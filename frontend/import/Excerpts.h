@@ -25,7 +25,7 @@ struct Contents {
   std::vector<Diagnostic> doubts;
 };
 
-/// Gives nothing for a file that is too large for its format, which it reports at `from`.
+/// Gives nothing for a file that is past a limit. One that is too large is reported at `from`.
 std::optional<Contents> findContents(const SourceFile &file, Loc from, Diagnostics &diagnostics,
                                      const Budget &budget);
 

@@ -34,7 +34,7 @@ Loc Importer::locate(llvm::StringRef slice) const {
 void Importer::refuse(Loc loc, const llvm::Twine &message) {
   diagnostics.report(Code::Limit, loc, message);
   tally.isRefused = true;
-  throw Refused();
+  throw Refused{message.str()};
 }
 
 void Importer::countNewName(Loc loc) {

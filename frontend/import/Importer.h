@@ -30,7 +30,9 @@ public:
   const Budget &budget;
 
   /// Thrown by `refuse`.
-  struct Refused {};
+  struct Refused {
+    std::string message;
+  };
   /// Reports a limit that is passed, and ends the import.
   [[noreturn]] void refuse(Loc loc, const llvm::Twine &message);
 

@@ -7,7 +7,7 @@
 namespace parley::limits {
 
 /// Bytes in a PlantUML or Markdown file, and in what one PlantUML diagram expands to. These are
-/// taken apart before their tokens are counted.
+/// taken apart before their tokens are counted. Images inside Markdown do not count.
 constexpr size_t documentSize = size_t(4) << 20;
 /// Statements in one Z.120 file.
 constexpr size_t z120Statements = 750'000;
