@@ -1,6 +1,7 @@
 #include "backend/simulate/Steps.h"
 
 #include "ir/diagnostics/Spell.h"
+#include "ir/support/Spaces.h"
 #include "ir/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -18,7 +19,7 @@ size_t lengthOfWord(llvm::StringRef text) {
   if (text.starts_with("->"))
     return 2;
   auto endsWord = [](llvm::StringRef rest) {
-    return llvm::isSpace(rest.front()) || marks.contains(rest.front()) || rest.front() == '`' ||
+    return startsWithSpace(rest) || marks.contains(rest.front()) || rest.front() == '`' ||
            rest.starts_with("->") || rest.starts_with("//") || rest.starts_with("/*");
   };
   size_t length = 1;
@@ -179,7 +180,7 @@ private:
 llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef line) {
   llvm::SmallVector<llvm::StringRef> words;
   bool endsInSemicolon = false;
-  for (line = line.ltrim(); !line.empty(); line = line.ltrim()) {
+  for (line = trimLeadingSpaces(line); !line.empty(); line = trimLeadingSpaces(line)) {
     // Where lines end in a lone carriage return, a comment must not hide the whole log.
     if (line.starts_with("//") || line.starts_with("#")) {
       line = line.substr(line.find('\r'));

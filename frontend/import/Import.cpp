@@ -49,6 +49,11 @@ std::optional<ObjectId> importForeign(const Excerpt &excerpt, Sources &sources, 
     diagnostics.noteFollowOnError();
     return std::nullopt;
   }
+  if (llvm::StringRef(excerpt.source.text).trim().empty()) {
+    diagnostics.report(Code::Syntax, excerpt.source.loc(0, 0),
+                       "expected a model, but the file or block is empty");
+    return std::nullopt;
+  }
   Importer importer(excerpt.source, sources, module.vocabulary, tally, diagnostics, budget);
   std::optional<Object> object = readWithinLimits(excerpt.format, importer);
   if (!object)

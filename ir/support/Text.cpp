@@ -1,6 +1,7 @@
 #include "ir/support/Text.h"
 
 #include "ir/support/SignalName.h"
+#include "ir/support/Spaces.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,6 +20,8 @@ bool isNameCharacter(llvm::UTF32 c) {
   return isAlphabetic || (c >= 0x3021 && c <= 0xD7FF);
 }
 
+bool isCombiningAccent(llvm::UTF32 c) { return c >= 0x300 && c <= 0x36F; }
+
 bool isReservedWord(llvm::StringRef name) {
   return llvm::is_contained({"not", "and", "or", "implies", "iff", "true", "false"}, name);
 }
@@ -28,9 +31,22 @@ bool isPlainName(llvm::StringRef name) {
   if (name.empty() || name == "_" || isReservedWord(name) ||
       !llvm::ConvertUTF8toWide(name, characters))
     return false;
-  bool beginsWithMark = characters.front() >= 0x300 && characters.front() <= 0x36F;
-  return !llvm::isDigit(name.front()) && !beginsWithMark &&
+  return !llvm::isDigit(name.front()) && !isCombiningAccent(characters.front()) &&
          llvm::all_of(characters, isNameCharacter);
+}
+
+bool hasCombiningAccent(llvm::StringRef name) {
+  std::wstring characters;
+  return llvm::ConvertUTF8toWide(name, characters) && llvm::any_of(characters, isCombiningAccent);
+}
+
+/// Says how two names differ, if a screen may not show it.
+llvm::StringRef hintAtHiddenDifference(llvm::StringRef name, llvm::StringRef other) {
+  if (name.contains(noBreakSpace) != other.contains(noBreakSpace))
+    return " Only one of them has a no-break space";
+  if (hasCombiningAccent(name) != hasCombiningAccent(other))
+    return " Only one of them has an accent as a separate character";
+  return "";
 }
 
 } // namespace
@@ -45,13 +61,11 @@ std::string spellSignalName(llvm::StringRef name) {
 
 std::string toOneLine(llvm::StringRef text) {
   std::string line;
-  for (char character : text)
-    if (!llvm::isSpace(character))
-      line += character;
-    else if (!line.empty() && line.back() != ' ')
-      line += ' ';
-  if (line.ends_with(' '))
-    line.pop_back();
+  for (text = trimSpaces(text); !text.empty();) {
+    bool isSpace = startsWithSpace(text);
+    line += isSpace ? ' ' : text.front();
+    text = isSpace ? trimLeadingSpaces(text) : text.drop_front();
+  }
   return line;
 }
 
@@ -85,6 +99,8 @@ llvm::StringRef closestTo(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> 
     return {};
   // A third of the letters may be wrong; a swap of two neighbours counts as two edits.
   unsigned allowed = name.size() < 3 ? 0 : (name.size() + 2) / 3;
+  // Distances are in bytes, and the two ways to write an accent differ by three.
+  allowed += allowed > 0 && !llvm::isASCII(name);
   llvm::StringRef best;
   unsigned bestDistance = allowed + 1;
   for (llvm::StringRef candidate : candidates) {
@@ -100,7 +116,9 @@ llvm::StringRef closestTo(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> 
 
 std::string didYouMean(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> candidates) {
   llvm::StringRef best = closestTo(name, candidates);
-  return best.empty() ? "" : "; did you mean " + quote(best) + "?";
+  if (best.empty())
+    return "";
+  return "; did you mean " + quote(best) + "?" + hintAtHiddenDifference(name, best).str();
 }
 
 } // namespace parley

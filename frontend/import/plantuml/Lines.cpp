@@ -2,9 +2,8 @@
 
 #include "frontend/import/Limits.h"
 #include "ir/support/LineBreaks.h"
+#include "ir/support/Spaces.h"
 #include "ir/support/Text.h"
-
-#include "llvm/ADT/StringExtras.h"
 
 namespace parley::plantuml {
 namespace {
@@ -15,18 +14,23 @@ llvm::StringRef takeLine(llvm::StringRef &text) {
   text = text.drop_front(line.size());
   text.consume_front("\r");
   text.consume_front("\n");
-  // `trim` would take longer to set up than most lines take to read.
-  while (!line.empty() && llvm::isSpace(line.back()))
-    line = line.drop_back();
-  return line.drop_while(llvm::isSpace);
+  return trimSpaces(line);
+}
+
+/// Each byte of a no-break space becomes a space, so that all else keeps its place.
+std::string withPlainSpaces(llvm::StringRef line) {
+  std::string plain = line.str();
+  for (size_t at = 0; (at = line.find(noBreakSpace, at)) != line.npos; at += noBreakSpace.size())
+    plain.replace(at, noBreakSpace.size(), noBreakSpace.size(), ' ');
+  return plain;
 }
 
 /// A block comment counts only at either end of a line.
 llvm::StringRef withoutComments(llvm::StringRef line) {
   while (line.starts_with("/'") && line.drop_front(2).contains("'/"))
-    line = line.drop_front(2).split("'/").second.ltrim();
+    line = trimSpaces(line.drop_front(2).split("'/").second);
   if (line.ends_with("'/") && line.drop_back(2).contains("/'"))
-    line = line.drop_back(2).rsplit("/'").first.rtrim();
+    line = trimSpaces(line.drop_back(2).rsplit("/'").first);
   return line.starts_with("'") ? line.take_front(0) : line;
 }
 
@@ -104,11 +108,11 @@ std::vector<Line> splitLines(const SourceFile &file, llvm::StringRef slice, Impo
     if (text.empty() || beginsWithMark(text, "startuml")) {
       continues &= joins;
     } else if (joins) {
-      lines.back().text += text;
+      lines.back().text += withPlainSpaces(text);
       lines.back().loc.end = locate(text).end;
       lines.back().isVerbatim = false;
     } else {
-      lines.push_back({text.str(), locate(text)});
+      lines.push_back({withPlainSpaces(text), locate(text)});
     }
     if (lines.size() > limits::preprocessedLines)
       importer.refuse(locate(text), "this diagram has more than the limit of " +

@@ -19,10 +19,10 @@ struct Section {
 std::vector<Section> findSections(llvm::StringRef text);
 
 struct Line {
-  /// Trimmed, and not empty.
+  /// Trimmed, not empty, and without no-break spaces.
   std::string text;
   Loc loc;
-  /// Whether `text` is just what stands at `loc`, as it is unless several lines were joined.
+  /// Whether `text` matches `loc` byte for byte, as it does unless several lines were joined.
   bool isVerbatim = true;
 };
 

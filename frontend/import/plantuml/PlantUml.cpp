@@ -323,7 +323,9 @@ std::optional<Object> DiagramReader::finish() {
 
 Recognition recognize(const SourceFile &source, Sources &sources, ImportTally &tally,
                       const Budget &budget) {
+  // The names of one trial are forgotten, so they do not count against the next.
   Vocabulary vocabulary;
+  tally.names = 0;
   Diagnostics diagnostics;
   Importer importer(source, sources, vocabulary, tally, diagnostics, budget);
   std::optional<Expansion> expansion = preprocess(importer);
@@ -335,9 +337,6 @@ Recognition recognize(const SourceFile &source, Sources &sources, ImportTally &t
 }
 
 std::optional<Object> read(Importer &importer) {
-  if (llvm::StringRef(importer.source.text).trim().empty())
-    importer.diagnostics.report(Code::Syntax, importer.source.loc(0, 0),
-                                "expected '@startuml', but the file is empty");
   std::optional<Expansion> expansion = preprocess(importer);
   if (!expansion)
     return std::nullopt;

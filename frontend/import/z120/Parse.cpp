@@ -17,6 +17,15 @@ bool followsUnknownWord(const syntax::Tokens &tokens, size_t first, size_t fault
   return faulty - 1 == first || (faulty - 3 == first && tokens.all[first + 1].type == Lexer::COLON);
 }
 
+/// A word that is a whole statement can also name an instance, so the grammar would ask for `:`.
+bool lacksSemicolon(const syntax::Tokens &tokens, size_t first, size_t faulty) {
+  static constexpr size_t wholeStatements[] = {
+      Lexer::ENDMSCDOCUMENT, Lexer::ENDMSC,     Lexer::ENDINSTANCE,   Lexer::CONCURRENT,
+      Lexer::ENDCONCURRENT,  Lexer::FINAL,      Lexer::END,           Lexer::METHOD,
+      Lexer::ENDMETHOD,      Lexer::SUSPENSION, Lexer::ENDSUSPENSION, Lexer::STOP};
+  return faulty == first + 1 && llvm::is_contained(wholeStatements, tokens.typeAt(first));
+}
+
 size_t countStatements(const syntax::Tokens &tokens, Importer &importer) {
   size_t count = 0;
   for (const syntax::Lexeme &token : tokens.all)
@@ -34,6 +43,8 @@ Explanation explain(size_t first, size_t faulty, const syntax::Tokens &tokens,
     diagnostics.report(Code::Syntax, {loc.begin, loc.begin + 2}, "this note is not closed by '*/'");
   else if (faulty == first)
     translator.reportUnknownStatement(loc);
+  else if (lacksSemicolon(tokens, first, faulty))
+    syntax::reportExpected(tokens, faulty, "';'", diagnostics);
   else if (followsUnknownWord(tokens, first, faulty))
     translator.reportUnknownStatement(tokens.all[faulty - 1].loc);
   else
