@@ -1,4 +1,4 @@
-// The limits of the language server. docs/editors.md lists them for users.
+// The limits of the language server. docs/limits.md lists them for users.
 
 #pragma once
 

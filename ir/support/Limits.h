@@ -15,7 +15,7 @@ constexpr size_t nesting = 2'000;
 constexpr size_t inliningDepth = 20'000;
 /// Statements in one object, once references, `for` and parameters are expanded.
 constexpr size_t unrolling = 2'500'000;
-/// Members of one family of processes, locks or resources.
+/// Members of all the families of processes, locks or resources.
 constexpr size_t familySize = 1'000'000;
 /// The magnitude of any integer.
 constexpr int64_t integer = INT32_MAX;
