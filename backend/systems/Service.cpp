@@ -10,9 +10,11 @@ namespace {
 /// The number that a subject, which is still owed its move, has after the transition.
 uint32_t numberAfter(const Transition &transition, uint32_t subject, Subjects subjects,
                      const Search &search) {
-  Orbits &orbits = *search.space().plan.orbits;
-  return subjects == Subjects::Threads ? orbits.renameThread(subject, transition.permutation)
-                                       : orbits.renameChannel(subject, transition.permutation);
+  for (auto [orbits, permutation] :
+       llvm::zip_equal(search.space().plan.orbits, transition.permutations))
+    subject = subjects == Subjects::Threads ? orbits->renameThread(subject, permutation)
+                                            : orbits->renameChannel(subject, permutation);
+  return subject;
 }
 
 bool canBeServed(StateId start, uint32_t owed, Subjects subjects, Search &search) {

@@ -10,8 +10,7 @@ bool SymmetricRival::start(const Plan &plan) {
   if (!inquiry.treatsAlike || !query.options.reduce || traits.spawns)
     return false;
   if (!std::exchange(hasSoughtSymmetry, true))
-    symmetric =
-        findSymmetry(query.module()[system].as<System>(), query.vocabulary(), inquiry.treatsAlike);
+    symmetric = findSymmetry(code(), query.vocabulary(), inquiry.treatsAlike);
   if (!symmetric)
     return false;
   if (running && running->search().space().plan.limits == plan.limits)
@@ -20,6 +19,15 @@ bool SymmetricRival::start(const Plan &plan) {
   options.depth = plan.limits.depth;
   running.emplace(*symmetric, traits, options, plan, query.vocabulary(), query.budget);
   return true;
+}
+
+/// What stood in the way may be that one of the smaller families uses a filler.
+void SymmetricRival::retreat() {
+  running.reset();
+  if (symmetric->families.size() > 1)
+    symmetric = findSymmetry(code(), query.vocabulary(), inquiry.treatsAlike, 1);
+  else
+    symmetric.reset();
 }
 
 std::optional<Finding> SymmetricRival::takeTurn(const Search &plain) {
@@ -35,14 +43,15 @@ std::optional<Finding> SymmetricRival::takeTurn(const Search &plain) {
 
   if (search.status() == Search::Status::Found ||
       (inquiry.holdsOfOrbits && !inquiry.holdsOfOrbits(search))) {
-    running.reset();
-    symmetric.reset();
+    retreat();
     return std::nullopt;
   }
-  std::string family = quote(query.vocabulary().families[symmetric->family].name);
-  return Finding{{.details = {"the members of " + family + " are interchangeable"}},
-                 search.met(),
-                 search.work()};
+  Finding proof = {Outcome::holds(), search.met(), search.work()};
+  for (FamilyId family : symmetric->families)
+    proof.outcome.details.push_back("the members of " +
+                                    quote(query.vocabulary().families[family].name) +
+                                    " are interchangeable");
+  return proof;
 }
 
 } // namespace parley

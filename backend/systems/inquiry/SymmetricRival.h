@@ -18,13 +18,15 @@ public:
   std::optional<Finding> takeTurn(const Search &plain);
 
 private:
+  const System &code() const { return query.module()[system].as<System>(); }
   bool start(const Plan &plan);
+  void retreat();
 
   ObjectId system;
   const Inquiry &inquiry;
   const Query &query;
   bool hasSoughtSymmetry = false;
-  /// It is dropped once a search has ended without a proof.
+  /// Once a search has ended without a proof, it has at most one family, and the next time none.
   std::optional<Symmetric> symmetric;
   std::optional<SymmetricSearch> running;
 };

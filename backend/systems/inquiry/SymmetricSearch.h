@@ -1,5 +1,5 @@
-// A search that takes the members of a family to be interchangeable. It can only prove: a witness
-// comes from the plain search beside which it runs, so none has to be renamed back.
+// A search that takes the members of some families to be interchangeable. It can only prove: a
+// witness comes from the plain search beside which it runs, so none has to be renamed back.
 
 #pragma once
 
@@ -15,15 +15,24 @@ public:
   SymmetricSearch(const Symmetric &symmetric, const Traits &traits, TableOptions options, Plan plan,
                   Vocabulary &vocabulary, Budget &budget)
       : tabulator(symmetric.system, vocabulary, std::move(options), budget),
-        orbits(symmetric, tabulator),
+        orbits(orbitsOf(symmetric)),
         sorted(tabulator.tables(), tabulator, traits, adapt(std::move(plan)), budget) {}
   SymmetricSearch(const SymmetricSearch &) = delete;
 
   Search &search() { return sorted; }
 
 private:
+  /// The largest family is sorted last, so the others cannot undo any of what it gains.
+  std::deque<Orbits> orbitsOf(const Symmetric &symmetric) {
+    std::deque<Orbits> made;
+    for (FamilyId family : llvm::reverse(symmetric.families))
+      made.emplace_back(symmetric, family, tabulator);
+    return made;
+  }
+
   Plan adapt(Plan plan) {
-    plan.orbits = &orbits;
+    for (Orbits &ofFamily : orbits)
+      plan.orbits.push_back(&ofFamily);
     plan.workers = 1;
     plan.goal = [goal = std::move(plan.goal)](const Configuration &now) {
       return now.hasFailed || (goal && goal(now));
@@ -32,7 +41,7 @@ private:
   }
 
   Tabulator tabulator;
-  Orbits orbits;
+  std::deque<Orbits> orbits;
   Search sorted;
 };
 

@@ -239,26 +239,28 @@ inline bool Expander::runForced(Packed *state, Cause cause, Transition *transiti
   return true;
 }
 
-bool Expander::sortMembers(Packed *state, Transition *transition) {
-  if (std::optional<Layout::Demand> lack = space.plan.orbits->sortMembers(state, space)) {
-    demands = {*lack};
-    return false;
+inline bool Expander::sortMembers(Packed *state, Transition *transition) {
+  for (Orbits *orbits : space.plan.orbits) {
+    if (std::optional<Layout::Demand> lack = orbits->sortMembers(state, space)) {
+      demands = {*lack};
+      return false;
+    }
+    if (transition)
+      transition->permutations.push_back(orbits->lastPermutation().vec());
   }
-  if (transition)
-    transition->permutation = space.plan.orbits->lastPermutation().vec();
   return true;
 }
 
 /// This comes last, as it makes the tables grow, and `now` points into them.
 bool Expander::finishSuccessors(llvm::MutableArrayRef<Packed> successors) {
-  if (!space.plan.skipsForced && !space.plan.orbits)
+  if (!space.plan.skipsForced && space.plan.orbits.empty())
     return true;
   size_t width = space.layout.words();
   for (size_t index = 0; index * width < successors.size(); ++index) {
     Packed *state = &successors[index * width];
     Transition *transition = transitions ? &(*transitions)[index] : nullptr;
     if ((space.plan.skipsForced && !runForced(state, causes[index], transition)) ||
-        (space.plan.orbits && !sortMembers(state, transition)))
+        !sortMembers(state, transition))
       return false;
   }
   return true;

@@ -13,8 +13,8 @@ struct Transition {
   llvm::SmallVector<Firing, 1> firings;
   /// As in `Lineup`; empty in a system without spawn.
   std::vector<uint32_t> origins;
-  /// In a symmetric search: how the members were sorted afterwards.
-  std::vector<uint32_t> permutation;
+  /// How each of `Plan::orbits` sorted its members afterwards.
+  std::vector<std::vector<uint32_t>> permutations;
 };
 
 /// What became of one state.

@@ -14,7 +14,7 @@ void Search::findIgnoredIn(llvm::ArrayRef<StateId> component) {
       waiting.insert(index);
 
   // Where threads change places, only a full expansion shows that none is ignored.
-  bool changePlaces = shared.traits.spawns || shared.plan.orbits;
+  bool changePlaces = shared.traits.spawns || !shared.plan.orbits.empty();
   for (uint32_t member : changePlaces ? llvm::ArrayRef<uint32_t>() : component) {
     Successors successors = successorsOf(member);
     for (auto [index, transition] : llvm::enumerate(successors.transitions)) {

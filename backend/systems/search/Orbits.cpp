@@ -52,7 +52,7 @@ const symmetry::Portrait &Orbits::portraitOf(const Piece &piece, const Space &sp
 
 bool Orbits::choosePermutation(const Space &space) {
   llvm::SmallVector<std::pair<uint64_t, uint32_t>, 32> members;
-  for (uint32_t member = 0; member < renaming.family.size; ++member)
+  for (uint32_t member = 0; member < renaming.memberCount(); ++member)
     members.emplace_back(0, member);
   for (const Piece &piece : pieces) {
     const symmetry::Portrait &portrait = portraitOf(piece, space);

@@ -11,8 +11,8 @@ namespace parley {
 class Orbits {
 public:
   /// `tabulator` is that of `symmetric.system`, which does not spawn. It serves one search.
-  Orbits(const Symmetric &symmetric, Tabulator &tabulator)
-      : tabulator(tabulator), renaming(symmetric, tabulator.frames) {}
+  Orbits(const Symmetric &symmetric, FamilyId family, Tabulator &tabulator)
+      : tabulator(tabulator), renaming(symmetric, family, tabulator.frames) {}
 
   /// Makes the tables grow. If the layout is too narrow, spoils the state and gives the reason.
   std::optional<Layout::Demand> sortMembers(Packed *state, Space &space);

@@ -43,8 +43,9 @@ struct Plan {
   bool skipsForced = false;
   bool keepsGraph = false;
   unsigned workers = 1;
-  /// If set, sorts the members of a family in each state. That takes a single worker.
-  Orbits *orbits = nullptr;
+  /// These sort the members of one family each, in turn, in every state. That takes a single
+  /// worker.
+  std::vector<Orbits *> orbits;
 
   /// The search stops at the first state where this is true. Several threads call it at once.
   std::function<bool(const Configuration &)> goal;

@@ -8,7 +8,8 @@ public:
   FillerReplacer(Symmetric &symmetric, const IndexFlow &flow,
                  const llvm::DenseSet<TermId> &ownIndexes, const Vocabulary &vocabulary)
       : symmetric(symmetric), system(symmetric.system), flow(flow), ownIndexes(ownIndexes),
-        vocabulary(vocabulary), filler(int32_t(vocabulary.families[symmetric.family].size)) {}
+        vocabulary(vocabulary), family(symmetric.families.back()),
+        filler(int32_t(vocabulary.families[family].size)) {}
 
   bool run() {
     replaceInitialValues();
@@ -19,13 +20,21 @@ public:
       return true;
     if (hasOtherValues || !allRangesAreExact() || someReceiveCompares())
       return false;
-    for (VariableId variable : symmetric.indexVariables)
+    for (VariableId variable : indexVariables())
       system.variables[variable].type.data.high = filler;
     guardComparisons();
     return true;
   }
 
 private:
+  std::vector<VariableId> indexVariables() const {
+    std::vector<VariableId> variables;
+    for (auto [variable, owner] : symmetric.indexVariables)
+      if (owner == family)
+        variables.push_back(variable);
+    return variables;
+  }
+
   /// Gives what to store instead of a constant.
   int32_t replace(int32_t value) {
     bool isIndex = value >= 0 && value < filler;
@@ -34,7 +43,7 @@ private:
   }
 
   void replaceInitialValues() {
-    for (VariableId id : symmetric.indexVariables)
+    for (VariableId id : indexVariables())
       if (Variable &variable = system.variables[id]; variable.isShared())
         variable.initial = replace(variable.initial);
   }
@@ -59,11 +68,11 @@ private:
   /// let into a variable by making room for it.
   bool allRangesAreExact() const {
     auto isExact = [&](Type type) { return type.low == 0 && type.high == filler - 1; };
-    for (VariableId variable : symmetric.indexVariables)
+    for (VariableId variable : indexVariables())
       if (!isExact(system.variables[variable].type.data))
         return false;
-    for (auto [signal, field] : symmetric.indexFields)
-      if (!isExact(vocabulary.signals[signal].fields[field].type))
+    for (auto [field, owner] : symmetric.indexFields)
+      if (owner == family && !isExact(vocabulary.signals[field.first].fields[field.second].type))
         return false;
     return llvm::all_of(system.bodies.ids(), [&](BodyId body) {
       const std::optional<ValueType> &result = system.bodies[body].result;
@@ -95,7 +104,7 @@ private:
       for (TermId *side : {&comparison.left, &comparison.right})
         *side = system.terms.add({.kind = Term::Kind::Member,
                                   .type = {ValueType::Sort::Process},
-                                  .family = symmetric.family,
+                                  .family = family,
                                   .left = *side});
       system.terms[TermId(index)] = comparison;
     }
@@ -106,6 +115,7 @@ private:
   const IndexFlow &flow;
   const llvm::DenseSet<TermId> &ownIndexes;
   const Vocabulary &vocabulary;
+  FamilyId family;
   int32_t filler;
   bool hasFillers = false;
   /// Some constant outside the family is stored or passed where indexes are.

@@ -7,8 +7,8 @@
 
 namespace parley::symmetry {
 
-/// Gives false if some use of a filler could not be made a run-time error. The system is then
-/// spoilt.
+/// `flow` is that of the last family. Gives false if some use of a filler could not be made a
+/// run-time error. The system is then spoilt.
 bool replaceFillers(Symmetric &symmetric, const IndexFlow &flow,
                     const llvm::DenseSet<TermId> &ownIndexes, const Vocabulary &vocabulary);
 

@@ -1,4 +1,4 @@
-// Applies a permutation of a symmetric family to stacks, shared values and messages.
+// Applies a permutation of one symmetric family to stacks, shared values and messages.
 
 #pragma once
 
@@ -10,7 +10,8 @@ namespace parley::symmetry {
 /// The new index of each member.
 using Permutation = llvm::ArrayRef<uint32_t>;
 
-/// What some part of a state says about the members. No permutation changes its hashes.
+/// What some part of a state says about the members. No permutation changes its hashes, nor does
+/// one of a family that is sorted later.
 struct Portrait {
   struct Mention {
     uint32_t member;
@@ -26,10 +27,11 @@ struct Portrait {
 
 class Renaming {
 public:
-  /// `frames` are those of `symmetric.system`.
-  Renaming(const Symmetric &symmetric, const Frames &frames);
+  /// `frames` are those of `symmetric.system`. The families that come before this one in
+  /// `symmetric` are sorted later.
+  Renaming(const Symmetric &symmetric, FamilyId family, const Frames &frames);
 
-  const Family &family;
+  uint32_t memberCount() const { return frames.vocabulary.families[family].size; }
 
   ProcessId rename(ProcessId process, Permutation permutation) const;
   void rename(Position &position, Permutation permutation) const;
@@ -42,21 +44,26 @@ public:
   void portrayShared(const Values &shared, Portrait &portrait) const;
 
 private:
-  /// The value that stands for member 0 in some place; none if the place does not hold members.
-  using Origin = std::optional<int32_t>;
+  /// What the values in some place are.
+  struct Sort {
+    bool isProcess = false;
+    FamilyId indexOf;
+  };
+  static constexpr Sort processes = {true, FamilyId()};
 
-  Origin originOf(VariableId variable) const;
-  Origin originOf(SignalId signal, uint32_t field) const;
-  std::optional<uint32_t> memberOf(int32_t value, Origin origin) const;
-  int32_t rename(int32_t value, Origin origin, Permutation permutation) const;
+  Sort sortOf(VariableId variable) const;
+  Sort sortOf(SignalId signal, uint32_t field) const;
+  std::optional<uint32_t> memberOf(FamilyId among, int32_t value, Sort sort) const;
+  int32_t rename(int32_t value, Sort sort, Permutation permutation) const;
   void rename(Values &values, llvm::ArrayRef<VariableId> variables, Permutation permutation) const;
   void rename(Stack &stack, Permutation permutation) const;
-  /// Gives the value, or one stand-in for all members after noting the mention.
-  uint64_t anonymize(int32_t value, Origin origin, Portrait &portrait) const;
-  void portray(const Values &values, llvm::ArrayRef<VariableId> variables,
-               Portrait &portrait) const;
+  /// Gives the value, or one stand-in for all members of a family. Notes a mention of our own.
+  uint64_t anonymize(int32_t value, Sort sort, Portrait &portrait) const;
+  void portray(const Values &values, VariableId id, Portrait &portrait) const;
 
   const Symmetric &symmetric;
+  FamilyId family;
+  std::vector<FamilyId> sortedLater;
   const Frames &frames;
   std::vector<VariableId> sharedVariables;
 };

@@ -6,27 +6,29 @@
 namespace parley {
 namespace {
 
-/// Notes the places that hold indexes. Gives false if one has no room for some member.
+/// Notes the places that hold indexes of the last family. Gives false if one has no room for some
+/// member, or serves another family too.
 bool findIndexPlaces(Symmetric &symmetric, const symmetry::IndexFlow &flow,
                      const Vocabulary &vocabulary) {
   const System &system = symmetric.system;
-  uint32_t size = vocabulary.families[symmetric.family].size;
+  FamilyId family = symmetric.families.back();
+  uint32_t size = vocabulary.families[family].size;
   auto hasRoom = [&](Type type) { return type.contains(0) && type.contains(size - 1); };
   bool fits = true;
   for (VariableId id : system.variables.ids()) {
     if (flow.holdsIndexes(id)) {
-      symmetric.indexVariables.insert(id);
+      fits &= symmetric.indexVariables.try_emplace(id, family).second;
       fits &= hasRoom(system.variables[id].type.data);
     }
     if (flow.hasIndexSubscripts(id)) {
-      symmetric.indexedArrays.insert(id);
+      fits &= symmetric.indexedArrays.try_emplace(id, family).second;
       fits &= system.variables[id].length == size;
     }
   }
   for (SignalId signal : vocabulary.signals.ids()) {
     for (auto [place, field] : llvm::enumerate(vocabulary.signals[signal].fields)) {
       if (flow.holdsIndexes(signal, place)) {
-        symmetric.indexFields.insert({signal, place});
+        fits &= symmetric.indexFields.try_emplace({signal, place}, family).second;
         fits &= hasRoom(field.type);
       }
     }
@@ -43,47 +45,62 @@ bool readsUnsetVariable(const Body &body) {
                       [&](VariableId live) { return !llvm::is_contained(body.parameters, live); });
 }
 
-std::optional<Symmetric> tryFamily(const System &system, FamilyId family,
-                                   const Vocabulary &vocabulary) {
+std::optional<Symmetric> withFamily(const Symmetric &known, FamilyId family,
+                                    const Vocabulary &vocabulary) {
+  const System &system = known.system;
   auto ownIndexes = symmetry::findOwnIndexes(system, vocabulary.families[family]);
   if (!ownIndexes)
     return std::nullopt;
   symmetry::IndexFlow flow(system, family, vocabulary, *ownIndexes);
   if (flow.tellsMembersApart())
     return std::nullopt;
-  Symmetric symmetric = {system, family};
+  Symmetric symmetric = known;
+  symmetric.families.push_back(family);
   if (!findIndexPlaces(symmetric, flow, vocabulary) ||
       !symmetry::replaceFillers(symmetric, flow, *ownIndexes, vocabulary))
     return std::nullopt;
   return symmetric;
 }
 
-} // namespace
-
-std::optional<Symmetric> findSymmetry(const System &original, const Vocabulary &vocabulary,
-                                      llvm::function_ref<bool(const Family &)> suits) {
+/// Largest first.
+std::vector<FamilyId> findCandidates(const System &system, const Vocabulary &vocabulary,
+                                     llvm::function_ref<bool(const Family &)> suits) {
   constexpr uint32_t leastMembers = 3;
   std::vector<FamilyId> candidates;
-  for (BodyId body : original.processes) {
-    ProcessId process = original.bodies[body].process;
+  for (BodyId body : system.processes) {
+    ProcessId process = system.bodies[body].process;
     const Family &family = vocabulary.families[vocabulary.processes[process]];
     if (family.size >= leastMembers && family.first == process.index && suits(family))
       candidates.push_back(vocabulary.processes[process]);
   }
-  if (candidates.empty())
-    return std::nullopt;
   std::ranges::stable_sort(candidates, std::greater(),
                            [&](FamilyId family) { return vocabulary.families[family].size; });
+  return candidates;
+}
 
-  System system = original;
-  system.final = {};
-  analyze(system);
-  if (llvm::any_of(system.bodies, readsUnsetVariable))
+} // namespace
+
+std::optional<Symmetric> findSymmetry(const System &system, const Vocabulary &vocabulary,
+                                      llvm::function_ref<bool(const Family &)> suits,
+                                      size_t mostFamilies) {
+  std::vector<FamilyId> candidates = findCandidates(system, vocabulary, suits);
+  if (candidates.empty())
     return std::nullopt;
-  for (FamilyId family : candidates)
-    if (std::optional<Symmetric> symmetric = tryFamily(system, family, vocabulary))
-      return symmetric;
-  return std::nullopt;
+  Symmetric symmetric;
+  symmetric.system = system;
+  symmetric.system.final = {};
+  analyze(symmetric.system);
+  if (llvm::any_of(symmetric.system.bodies, readsUnsetVariable))
+    return std::nullopt;
+  for (FamilyId family : candidates) {
+    if (std::optional<Symmetric> larger = withFamily(symmetric, family, vocabulary))
+      symmetric = std::move(*larger);
+    if (symmetric.families.size() == mostFamilies)
+      break;
+  }
+  if (symmetric.families.empty())
+    return std::nullopt;
+  return symmetric;
 }
 
 } // namespace parley

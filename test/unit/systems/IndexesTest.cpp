@@ -77,5 +77,30 @@ TEST(Indexes, ThatTellMembersApartRuleOutSymmetry) {
     EXPECT_EQ(searchSymmetrically(conduct), std::nullopt) << conduct.hub << conduct.member;
 }
 
+TEST(Indexes, OfTwoFamiliesShareNoPlace) {
+  const std::pair<std::string, size_t> cases[] = {
+      {"partner[x] = y; assert partner[x] == y;", 2},
+      {"var k: 0..3 = 3; k = x; k = 3; var m: 0..3 = 3; m = y;", 2},
+      {"assert x != y;", 0},
+      {"partner[x] = y; partner[y] = y;", 0},
+      {"send who(x) to A[x]; send who(y) to A[x];", 0},
+      {"assert y != 2;", 1},
+  };
+  for (const auto &[hub, count] : cases) {
+    test::Model model(R"(
+      process Hub, A[3], B[3]; message a, who(w: 0..2);
+      system S {
+        shared partner: (0..3)[3] = 3;
+        process A[i] { send a to Hub; }
+        process B[i] { send a to Hub; }
+        process Hub { receive a from A[let x]; receive a from B[let y]; )" +
+                      hub + "} }");
+    ObjectId id = model.object("S");
+    std::optional<Symmetric> symmetric =
+        findSymmetry(model.module()[id].as<System>(), model.module().vocabulary, anyFamily);
+    EXPECT_EQ(symmetric ? symmetric->families.size() : 0, count) << hub;
+  }
+}
+
 } // namespace
 } // namespace parley

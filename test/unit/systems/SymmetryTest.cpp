@@ -1,6 +1,7 @@
 // Compares the symmetric search with the plain one, on random systems that treat the members
 // of a family alike, or nearly so.
 
+#include "RandomFamilies.h"
 #include "backend/systems/Configurations.h"
 #include "backend/systems/Service.h"
 #include "backend/systems/inquiry/Inquiry.h"
@@ -13,122 +14,6 @@
 
 namespace parley {
 namespace {
-
-class Writer {
-public:
-  explicit Writer(uint64_t seed) : random(seed), usesSentinel(random.percent(30)) {}
-
-  /// `opening` is the first code of each member.
-  std::string write(unsigned members, const std::string &opening = "") {
-    std::string range = usesSentinel ? "0..N" : "0..N - 1";
-    std::string none = usesSentinel ? "N" : "0";
-    std::string text = "const N = " + std::to_string(members) + ";\n";
-    text += random.percent(30) ? "channels per_message;\n" : "";
-    text +=
-        "process Hub, W[N]; message a, b, who(w: " + range + "); lock L; resource r;\nsystem S {\n";
-    text += "shared last: " + range + " = " + none + "; shared flags: bool[N] = false;\n";
-    text += "proc same(p: " + range + ", q: " + range + "): bool { return p == q; }\n";
-    text += "proc poke(p: process) { send b to p; }\n";
-    std::string locals = "var x: " + range + " = " + none + "; var y: " + range + " = " + none +
-                         "; var seen: bool[N] = false; var ok: bool = true;\n";
-    sharesVariables = random.percent(30);
-    isHub = true;
-    text += "process Hub { " + locals + "loop { choice { receive a from W[let k]; x = k; " +
-            block(2) + "} or { receive who(let k) from W[let j]; x = j; y = k; " + block(2) +
-            "} } }\n";
-    isHub = false;
-    text += "process W[i] { " + opening + locals + (random.percent(70) ? "loop" : "opt") +
-            " { x = i; " +
-            random.pick({"send a to Hub; ", "send who(i) to Hub; ", "send who(x) to Hub; "}) +
-            block(2) + "} }\n}\n";
-    return text;
-  }
-
-private:
-  std::string index() {
-    if (random.percent(2))
-      return random.pick({"0", "1", "(x + 1) % N"});
-    return !isHub && random.percent(30) ? "i" : random.pick({"x", "x", "x", "y"});
-  }
-
-  std::string condition() {
-    if (random.percent(2))
-      return "x < y";
-    if (sharesVariables && random.percent(40))
-      return random.percent(50) ? "last == " + index() : "flags[" + index() + "]";
-    return random.percent(40) ? "seen[" + index() + "]"
-                              : index() + random.pick({" == ", " != "}) + index();
-  }
-
-  std::string message() {
-    if (isHub)
-      return random.pick({"send b to W[x]; ", "send b to W[x]; ", "poke(W[x]); ",
-                          "send b to W[y]; ", "send who(y) to W[x]; ", "receive a from W[x]; "});
-    return random.pick({"receive b from Hub; ", "receive b from Hub; ", "send a to Hub; ",
-                        "choice { receive b from _; } or { receive who(let v) from Hub; y = v; } ",
-                        "opt { receive who(i) from Hub; } ", "if y != i { send b to W[y]; } "});
-  }
-
-  std::string statement(unsigned depth) {
-    switch (random.below(depth == 0 ? 7 : 10)) {
-    case 0:
-      return "y = " + index() + "; ";
-    case 1:
-      return "seen[" + index() + "] = " + random.pick({"true", "false", "not ok"}) + "; ";
-    case 2:
-      if (sharesVariables && random.percent(30))
-        return "await " + condition() + "; ";
-      if (sharesVariables)
-        return random.percent(50) ? "last = " + index() + "; " : "flags[" + index() + "] = ok; ";
-      return "ok = same(" + index() + ", x); ";
-    case 3:
-      return random.percent(30) ? "assert " + condition() + " or ok; "
-                                : random.pick({"y = x; ", "write r; "});
-    case 7:
-      return "if " + condition() + " { " + block(depth - 1) + "} ";
-    case 8:
-      return "opt { " + block(depth - 1) + "} ";
-    case 9:
-      return "locked L { " + block(depth - 1) + "} ";
-    default:
-      return message();
-    }
-  }
-
-  std::string block(unsigned depth) {
-    std::string text;
-    for (unsigned count = random.between(1, 2); count > 0; --count)
-      text += statement(depth);
-    return text;
-  }
-
-  test::Random random;
-  bool usesSentinel;
-  bool sharesVariables = false;
-  bool isHub = false;
-};
-
-/// Three members that wait for, and assign to, shared variables that hold or take an index.
-std::string writeAwaits(uint64_t seed) {
-  constexpr std::array statements = {"await owner == N; ",
-                                     "await owner == i; ",
-                                     "await owner != i; ",
-                                     "await not flags[i]; ",
-                                     "owner = i; ",
-                                     "owner = N; ",
-                                     "flags[i] = true; ",
-                                     "if owner != N { flags[i] = false; } ",
-                                     "atomic { if owner != N { flags[owner] = false; } } ",
-                                     "atomic { await owner == N; owner = i; } "};
-  test::Random random(seed);
-  std::string code = random.percent(70) ? "loop { " : "while true { ";
-  code += statements[random.below(4)];
-  for (unsigned count = random.between(1, 3); count > 0; --count)
-    code += random.pick(statements);
-  return "const N = 3; process W[N]; system S { shared owner: 0..N = N; "
-         "shared flags: bool[N] = false; process W[i] { " +
-         code + "} } }";
-}
 
 /// What a search reaches, with nothing in it that tells members apart.
 struct Census {
@@ -157,11 +42,13 @@ Census takeCensus(Search &search) {
   return census;
 }
 
-/// Compares on those systems of three members in which a symmetry is found.
+/// Compares on those systems of one family, or of two, in which a symmetry is found.
 void examineSymmetric(
     size_t count, llvm::function_ref<void(test::Model &, ObjectId, const Symmetric &)> compare) {
   for (uint64_t seed : test::seeds(count)) {
-    test::examine(seed, Writer(seed).write(3), [&](const std::string &text) {
+    std::string system =
+        seed % 4 == 0 ? test::randomClientsAndServers(seed) : test::randomHub(seed, 3);
+    test::examine(seed, system, [&](const std::string &text) {
       test::Model model(text);
       ObjectId id = model.object("S");
       std::optional<Symmetric> symmetric =
@@ -175,7 +62,8 @@ void examineSymmetric(
 
 TEST(Symmetry, ReachesTheSameKindsOfState) {
   size_t reduced = 0;
-  examineSymmetric(150, [&](test::Model &model, ObjectId id, const Symmetric &symmetric) {
+  size_t withTwoFamilies = 0;
+  examineSymmetric(200, [&](test::Model &model, ObjectId id, const Symmetric &symmetric) {
     Query query = model.query();
     Plan plan = {.limits = {.messages = 1},
                  .goal = [](const Configuration &now) { return now.hasFailed; }};
@@ -194,9 +82,10 @@ TEST(Symmetry, ReachesTheSameKindsOfState) {
       // table.
       ASSERT_TRUE(std::ranges::includes(few.kinds, all.kinds));
       reduced += 2 * few.states < all.states;
+      withTwoFamilies += symmetric.families.size() == 2 && 12 * few.states < all.states;
     }
   });
-  EXPECT_VARIETY(reduced > 10);
+  EXPECT_VARIETY(reduced > 10 && withTwoFamilies > 10);
 }
 
 TEST(Symmetry, FollowsEachSubjectThroughTheSorting) {
@@ -239,7 +128,7 @@ void searchSorted(llvm::StringRef text, llvm::function_ref<void(Search &, test::
 TEST(Symmetry, ServesNoThreadThatAwaitsInVain) {
   std::set<Verdict> seen;
   for (uint64_t seed : test::seeds(60)) {
-    test::examine(seed, writeAwaits(seed), [&](const std::string &text) {
+    test::examine(seed, test::randomAwaiters(seed), [&](const std::string &text) {
       searchSorted(text, [&](Search &search, test::Model &model) {
         if (search.status() != Search::Status::Exhausted)
           return test::leaveOut();
@@ -316,14 +205,14 @@ TEST(Symmetry, ProvesOnlyWhatThePlainSearchDoes) {
   constexpr unsigned members = 6;
   size_t proofs = 0;
   for (uint64_t seed : test::seeds(100)) {
-    std::string text = Writer(seed).write(members);
+    std::string text = test::randomHub(seed, members);
     SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + text);
     auto *search = seed % 3 == 0 ? searchRace : searchDeadlock;
     if (searchWithCap(text, search).details.empty()) {
       test::leaveOut();
       continue;
     }
-    Outcome plain = searchWithCap(Writer(seed).write(members, "if i == 0 { skip; } "), search);
+    Outcome plain = searchWithCap(test::randomHub(seed, members, "if i == 0 { skip; } "), search);
     ASSERT_TRUE(plain.details.empty());
     ASSERT_NE(plain.verdict, Verdict::Fails);
     proofs += plain.verdict == Verdict::Holds;
@@ -340,10 +229,10 @@ TEST(Symmetry, RulesOutOnlyTheClassesThatThePlainSearchDoes) {
     std::string patterns = std::string("pattern First = ") + random.pick(classes) +
                            "; pattern Second = " + random.pick(classes) + ";";
     auto search = [&](const std::string &opening) {
-      return searchWithCap(Writer(seed).write(5, opening) + patterns, searchClasses,
+      return searchWithCap(test::randomHub(seed, 5, opening) + patterns, searchClasses,
                            {"First", "Second"});
     };
-    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + Writer(seed).write(5) + patterns);
+    SCOPED_TRACE("seed " + std::to_string(seed) + "\n" + test::randomHub(seed, 5) + patterns);
     if (search("").details.empty()) {
       test::leaveOut();
       continue;
