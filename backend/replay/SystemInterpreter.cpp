@@ -12,17 +12,6 @@ using Kind = Instruction::Kind;
 /// How many frames deeper than it stands a thread may look for its next step.
 constexpr size_t largestLookAhead = 1024;
 
-/// The calls past the limit on depth that hide some of what the position could do.
-std::vector<Stack> hiddenCalls(const Frames &frames, const Position &position, size_t maxDepth) {
-  std::vector<Stack> stacks = position.commitments;
-  if (position.kind == Position::Kind::TooDeep)
-    stacks.push_back(position.stack);
-  llvm::erase_if(stacks, [&](const Stack &stack) {
-    return stack.size() < maxDepth || frames.at(stack.back()).kind != Kind::Call;
-  });
-  return stacks;
-}
-
 bool recurses(const Stack &stack) {
   llvm::SmallDenseSet<BodyId> open;
   return llvm::any_of(stack, [&](const Frame &frame) { return !open.insert(frame.body).second; });

@@ -41,10 +41,7 @@ Outcome reportRace(Compiled &compiled, Search &search, const Query &query) {
   for (Access access : race) {
     const Configuration::Thread &thread = now.threads[access.thread];
     Tabulator::Source source = compiled.tabulator.source(thread.table, thread.local);
-    if (source.role == Tabulator::Source::Role::Arriving)
-      trail.take({plain::ThreadMove::Kind::Stand, trail.numberOf(access.thread),
-                  source.position.offers[access.move->offer]},
-                 run);
+    trail.comeTo(source.position.offers[access.move->offer], trail.numberOf(access.thread), run);
   }
   std::optional<Outcome> failure = run.race();
   confirmReplay(failure.has_value());

@@ -30,8 +30,8 @@ void unbundle(llvm::MutableArrayRef<Firing> run, Tabulator &tabulator) {
 /// Makes the moves of the tabulator's own tables in the interpreter.
 class Player {
 public:
-  Player(const Trail &trail, const Tabulator &tabulator, plain::SystemRun &run)
-      : trail(trail), tabulator(tabulator), run(run) {
+  Player(const Trail &trail, const Tabulator &tabulator, uint32_t depth, plain::SystemRun &run)
+      : trail(trail), tabulator(tabulator), depth(depth), run(run) {
     for (auto [table, thread] : llvm::enumerate(tabulator.tables().threads))
       arrive(table, table, thread.initial);
     nextThread = tabulator.tables().threads.size();
@@ -66,8 +66,10 @@ public:
 private:
   void arrive(uint32_t thread, uint32_t table, LocalId state) {
     Tabulator::Source source = tabulator.source(table, state);
+    // The interpreter looks deeper than the search did, and may find no such position. It picks one
+    // with the thread's next move.
     if (source.role != Tabulator::Source::Role::Standing ||
-        source.position.kind == Position::Kind::TooDeep)
+        !hiddenCalls(tabulator.frames, source.position, depth).empty())
       return;
     plain::ThreadMove stand = {MoveKind::Stand, thread, source.position.stack};
     if (source.position.kind == Position::Kind::Failed)
@@ -78,6 +80,7 @@ private:
 
   const Trail &trail;
   const Tabulator &tabulator;
+  uint32_t depth;
   plain::SystemRun &run;
   uint32_t nextThread = 0;
   llvm::DenseMap<uint32_t, plain::ThreadMove> failures;
@@ -154,18 +157,36 @@ std::vector<Firing> Trail::causesOf(llvm::ArrayRef<Finish> finishes) const {
   return kept;
 }
 
-void Trail::take(plain::ThreadMove move, plain::SystemRun &run) const {
-  // The interpreter runs the code as it is written, so it may be in another copy of a tail.
-  if (compiled.tails && compiled.tails->sharesAny()) {
-    std::vector<plain::ThreadMove> candidates =
-        run.interpreter.candidates(run.configuration, move.thread, limits.depth);
-    auto alike = llvm::find_if(candidates, [&](const plain::ThreadMove &candidate) {
-      return compiled.tails->areAlike(candidate.stack, move.stack);
-    });
-    if (alike != candidates.end())
-      move.stack = alike->stack;
+/// The interpreter runs the code as it is written, so the thread may be in another copy of a tail.
+Stack Trail::asWritten(const Stack &stack, uint32_t index, const plain::SystemRun &run) const {
+  if (!compiled.tails || !compiled.tails->sharesAny())
+    return stack;
+  const plain::Thread &thread = run.configuration.threads[index];
+  Positions positions(run.interpreter.frames, thread.process, run.interpreter.budget, limits.depth);
+  std::vector<Stack> standings;
+  std::vector<Stack> beyond;
+  for (const Position &position :
+       thread.position ? std::vector{*thread.position} : positions.settle(thread.stack)) {
+    standings.push_back(position.stack);
+    llvm::append_range(beyond, llvm::concat<const Stack>(position.commitments, position.offers));
   }
+  for (const Stack &written : llvm::concat<Stack>(standings, beyond))
+    if (compiled.tails->areAlike(written, stack))
+      return written;
+  return stack;
+}
+
+void Trail::take(plain::ThreadMove move, plain::SystemRun &run) const {
+  move.stack = asWritten(move.stack, move.thread, run);
   confirmReplay(run.take(move));
+}
+
+void Trail::comeTo(const Stack &step, uint32_t thread, plain::SystemRun &run) const {
+  Stack written = asWritten(step, thread, run);
+  auto offersIt = [&](const Position &position) {
+    return llvm::is_contained(position.offers, written);
+  };
+  confirmReplay(run.interpreter.pick(run.configuration, thread, offersIt, written.size()));
 }
 
 plain::SystemRun Trail::replayFor(llvm::ArrayRef<Finish> finishes, const Query &query) const {
@@ -178,7 +199,7 @@ plain::SystemRun Trail::replay(std::vector<Firing> run, llvm::ArrayRef<Finish> f
   run = compiled.lift(std::move(run), finishes);
   unbundle(run, compiled.tabulator);
   plain::SystemRun replayed(compiled.system, query);
-  Player player(*this, compiled.tabulator, replayed);
+  Player player(*this, compiled.tabulator, limits.depth, replayed);
   for (const Firing &firing : run)
     player.play(firing);
   auto finishesThere = [](const Position &position) {

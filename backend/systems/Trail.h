@@ -23,8 +23,11 @@ public:
 
   /// Makes a move that is written in the stacks of the tabulator.
   void take(plain::ThreadMove move, plain::SystemRun &run) const;
+  /// Has the thread stand where it offers such a step.
+  void comeTo(const Stack &step, uint32_t thread, plain::SystemRun &run) const;
 
 private:
+  Stack asWritten(const Stack &stack, uint32_t index, const plain::SystemRun &run) const;
   std::vector<Firing> causesOf(llvm::ArrayRef<Finish> finishes) const;
   plain::SystemRun replay(std::vector<Firing> run, llvm::ArrayRef<Finish> finishes,
                           const Query &query) const;

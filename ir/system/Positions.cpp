@@ -281,6 +281,16 @@ llvm::SmallVector<Stack, 2> Positions::successors(const Stack &stack) const {
   return {std::move(next)};
 }
 
+std::vector<Stack> hiddenCalls(const Frames &frames, const Position &position, size_t maxDepth) {
+  std::vector<Stack> stacks = position.commitments;
+  if (position.kind == Position::Kind::TooDeep)
+    stacks.push_back(position.stack);
+  llvm::erase_if(stacks, [&](const Stack &stack) {
+    return stack.size() < maxDepth || frames.at(stack.back()).kind != Kind::Call;
+  });
+  return stacks;
+}
+
 bool isFinal(const Frames &frames, llvm::ArrayRef<const Ending *> endings,
              llvm::ArrayRef<int32_t> shared) {
   TermId condition = frames.system.final;

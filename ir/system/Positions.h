@@ -94,6 +94,10 @@ private:
   size_t maxDepth;
 };
 
+/// The calls past the limit on depth that hide some of what the position could do. A `Waiting` one
+/// that has some is a guess: its offers are real, but the thread may have to commit to them.
+std::vector<Stack> hiddenCalls(const Frames &frames, const Position &position, size_t maxDepth);
+
 /// Whether `final` holds, given an ending for each of `System::processes`. Throws `Fault`.
 bool isFinal(const Frames &frames, llvm::ArrayRef<const Ending *> endings,
              llvm::ArrayRef<int32_t> shared);

@@ -125,7 +125,8 @@ LocalId Tabulator::addState(uint32_t table, const Source &source, const Holds &h
     state.endings.push_back(indexOfEnding(built.threads[table], ending));
   if (state.status == LocalState::Status::Finished)
     state.stances = stances.intern({{.atEnd = true}});
-  if (state.status == LocalState::Status::Pending)
+  // A thread that a cap has stopped would go on, and others may be waiting for that.
+  if (state.status == LocalState::Status::Pending || state.status == LocalState::Status::TooDeep)
     state.future = footprints.ofFuture(position.stack);
   state.needs = footprints.neededBy(position.stack);
   for (auto [index, frame] : llvm::enumerate(position.stack))
