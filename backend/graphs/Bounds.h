@@ -1,4 +1,4 @@
-// Bounds on the channels of a trace encoding. All but `findOverflow` also take listings.
+// Bounds on the channels of a trace encoding, or of listings.
 
 #pragma once
 

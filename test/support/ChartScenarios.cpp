@@ -26,13 +26,12 @@ bool isOrderedBefore(const std::vector<Written> &path, size_t one, size_t anothe
 
 class Interleaver {
 public:
-  Interleaver(const std::vector<Written> &path, const ChartOptions &options,
-              llvm::function_ref<void(const EventOrder &)> observe)
-      : path(path), options(options), observe(observe) {}
+  Interleaver(const std::vector<Written> &path, const ChartOptions &options)
+      : path(path), options(options) {}
 
-  std::set<Scenario> run() {
+  LongestRuns run() && {
     extend({EventOrder(options.processes)});
-    return scenarios;
+    return std::move(runs);
   }
 
 private:
@@ -60,8 +59,7 @@ private:
   void extend(const State &state) {
     if (!seen.insert(state.byProcess).second)
       return;
-    if (state.done.size() == path.size())
-      finish(state);
+    bool goesOn = false;
     for (size_t index = 0; index < path.size(); ++index) {
       if (!isNext(state, index))
         continue;
@@ -78,26 +76,32 @@ private:
       next.byProcess[event.process].push_back(index);
       next.done.insert(index);
       extend(next);
+      goesOn = true;
     }
-  }
-
-  void finish(const State &state) {
-    if (llvm::any_of(state.queues, [](const auto &entry) { return !entry.second.empty(); }))
-      return;
-    Scenario scenario(options.processes);
-    for (const std::vector<size_t> &indexes : state.byProcess)
-      for (size_t index : indexes)
-        scenario[path[index].event.process].push_back(path[index].event);
-    scenarios.insert(scenario);
-    observe(state.byProcess);
+    if (!goesOn)
+      (state.done.size() == path.size() ? runs.through : runs.stuck).push_back(state.byProcess);
   }
 
   const std::vector<Written> &path;
   const ChartOptions &options;
-  llvm::function_ref<void(const EventOrder &)> observe;
   std::set<EventOrder> seen;
-  std::set<Scenario> scenarios;
+  LongestRuns runs;
 };
+
+bool receivesAllThatItSends(const std::vector<Written> &path) {
+  auto count = [&](Event::Kind kind) {
+    return llvm::count_if(path, [&](const Written &written) { return written.event.kind == kind; });
+  };
+  return count(Event::Kind::Send) == count(Event::Kind::Receive);
+}
+
+Scenario scenarioIn(const EventOrder &order, const std::vector<Written> &path) {
+  Scenario scenario(order.size());
+  for (size_t process = 0; process < order.size(); ++process)
+    for (size_t index : order[process])
+      scenario[process].push_back(path[index].event);
+  return scenario;
+}
 
 /// Walks every path. Each function appends its part to `path`, calls `then`, and takes it off
 /// again.
@@ -105,18 +109,10 @@ class Walker {
 public:
   using Then = llvm::function_ref<void()>;
 
-  Walker(const ChartOptions &options, size_t maxEvents) : options(options), maxEvents(maxEvents) {}
+  explicit Walker(size_t maxEvents) : maxEvents(maxEvents) {}
 
-  Language run(const Chart &chart, InterleavingObserver observer) {
-    walk(chart, [&] {
-      auto observe = [&](const EventOrder &order) {
-        if (observer)
-          observer({path, choices, order});
-      };
-      std::set<Scenario> found = Interleaver(path, options, observe).run();
-      language.isSafe &= !found.empty();
-      language.scenarios.merge(found);
-    });
+  Language run(const Chart &chart, llvm::function_ref<void(const ChartPath &)> visit) {
+    walk(chart, [&] { visit({path, choices}); });
     return language;
   }
 
@@ -226,7 +222,6 @@ private:
     }
   }
 
-  const ChartOptions &options;
   size_t maxEvents;
   std::vector<Written> path;
   std::vector<ChoiceMade> choices;
@@ -238,9 +233,33 @@ private:
 
 } // namespace
 
+Language forEachPath(const Chart &chart, size_t maxEvents,
+                     llvm::function_ref<void(const ChartPath &)> visit) {
+  return Walker(maxEvents).run(chart, visit);
+}
+
+LongestRuns longestRunsOf(const std::vector<Written> &path, const ChartOptions &options) {
+  return Interleaver(path, options).run();
+}
+
 Language scenariosOf(const Chart &chart, const ChartOptions &options, size_t maxEvents,
                      InterleavingObserver observer) {
-  return Walker(options, maxEvents).run(chart, observer);
+  std::set<Scenario> scenarios;
+  bool isSafe = true;
+  Language language = forEachPath(chart, maxEvents, [&](const ChartPath &path) {
+    std::vector<EventOrder> orders;
+    if (receivesAllThatItSends(path.events))
+      orders = longestRunsOf(path.events, options).through;
+    isSafe &= !orders.empty();
+    for (const EventOrder &order : orders) {
+      scenarios.insert(scenarioIn(order, path.events));
+      if (observer)
+        observer({path.events, path.choices, order});
+    }
+  });
+  language.scenarios = std::move(scenarios);
+  language.isSafe = isSafe;
+  return language;
 }
 
 } // namespace parley::test

@@ -109,10 +109,27 @@ struct ChoiceMade {
   Branches branches;
 };
 
+struct ChartPath {
+  std::vector<Written> events;
+  std::vector<ChoiceMade> choices;
+};
+
+/// Visits the paths with at most `maxEvents` events. The result has no scenarios.
+Language forEachPath(const Chart &chart, size_t maxEvents,
+                     llvm::function_ref<void(const ChartPath &)> visit);
+
 /// For each process, its events as indexes into a path.
 using EventOrder = std::vector<std::vector<size_t>>;
 
-/// One way in which a path makes a scenario.
+/// The runs of a path in which nothing more can happen.
+struct LongestRuns {
+  /// They have all the events, though messages may be left in transit.
+  std::vector<EventOrder> through;
+  std::vector<EventOrder> stuck;
+};
+LongestRuns longestRunsOf(const std::vector<Written> &path, const ChartOptions &options);
+
+/// One way in which all the events of a path can happen.
 struct Interleaving {
   const std::vector<Written> &path;
   const std::vector<ChoiceMade> &choices;

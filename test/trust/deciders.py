@@ -4,8 +4,8 @@ There is a row for each function in ir/checks/Operations.def. It matches the nam
 that put every one of their models to that function.
 """
 
-GRAPH_COMPARISONS = r"graphs/Scenarios\.(Comparisons|Of.*Pars)"
-BOUNDS = r"graphs/Scenarios\.(Bounds|Of.*Pars)"
+GRAPH_COMPARISONS = r"graphs/Scenarios\.(Comparisons|Of.*(Pars|Loops))"
+BOUNDS = r"graphs/Scenarios\.(Bounds|Of.*(Pars|Loops))"
 SYSTEM_COMPARISONS = r"systems/Comparisons\."
 PROJECTIONS = r"systems/Projection\."
 LIVENESS = r"systems/States\.(Progress|MessagesWithLocks|Shared)"
@@ -22,7 +22,7 @@ TWINS_OF = {
     "decideNoDivergence": r"graphs/Shape\.Divergence",
     "decideForallBounded": rf"{BOUNDS}|graphs/DeadEnds\.",
     "decideLocalChoice": r"graphs/(Shape\.LocalChoice|Choices\.)",
-    "decideChartRaces": r"graphs/Scenarios\.(Races|Of.*Pars)",
+    "decideChartRaces": r"graphs/Scenarios\.(Races|Of.*(Pars|Loops))",
     "decideGraphInclusion": GRAPH_COMPARISONS,
     "decideGraphEquality": GRAPH_COMPARISONS,
     "decideGraphDisjointness": GRAPH_COMPARISONS,

@@ -34,7 +34,7 @@ public:
         examiner(query) {}
 
   Implemented run(Tier lowest) {
-    bool isLocal = findNonLocalChoices(liveness, vocabulary, budget, 1).empty();
+    bool isLocal = areChoicesSurelyLocal(liveness, vocabulary, budget);
     if (lowest <= Tier::Choices && isLocal && !liveness.graph.hasPar() &&
         channelsBusyAtChoices(placed(), vocabulary).empty())
       usePromises(lowest);

@@ -34,7 +34,7 @@ bool readsAllSchedules(ObjectId graph, const Query &query) {
   auto judge = [&] {
     return Reading{llvm::all_of(liveness.graph.nodes, hasOnlyArrows) &&
                    areAllParsLoose(liveness.graph, vocabulary) &&
-                   findNonLocalChoices(liveness, vocabulary, query.budget, 1).empty()};
+                   areChoicesSurelyLocal(liveness, vocabulary, query.budget)};
   };
   return query.workspace.cached<Reading>(graph, judge).isExact;
 }

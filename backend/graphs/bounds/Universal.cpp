@@ -3,6 +3,7 @@
 
 #include "backend/graphs/Bounds.h"
 
+#include "backend/graphs/bounds/Prefixes.h"
 #include "backend/graphs/bounds/Spread.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -39,6 +40,8 @@ std::vector<Place> findOvertaking(uint32_t bound, ChannelId channel, const Chann
 } // namespace
 
 std::optional<Overflow> findOverflow(uint32_t bound, const TraceMap &map, Budget &budget) {
+  if (map.hasDebts)
+    return findOverfullPrefix(bound, map, budget);
   if (map.peak > bound)
     return Overflow{map.pathThrough(map.fullest), map.eventAt(map.fullest)->channel};
 

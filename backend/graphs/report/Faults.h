@@ -25,6 +25,8 @@ public:
   /// The way to the walk and `rounds` times round it; nothing if that cannot be run as it is
   /// written, as in a node that cannot reach `end`.
   std::optional<Witness> witnessOfLoop(const SplitWalk &split, size_t rounds) const;
+  /// The nodes of that witness.
+  std::vector<uint32_t> pathRound(const SplitWalk &split, size_t rounds) const;
   /// A send of the walk that crosses its cut, or null.
   const Occurrence *crossingIn(const SplitWalk &split) const;
 

@@ -37,6 +37,14 @@ std::optional<Witness> Faults::witnessOfLoop(const SplitWalk &split, size_t roun
   return witness;
 }
 
+std::vector<uint32_t> Faults::pathRound(const SplitWalk &split, size_t rounds) const {
+  std::vector<uint32_t> walk = fromEntry(split);
+  std::vector<uint32_t> path = liveness.pathTo(liveness.parentOf(NodeId(walk.front())));
+  for (size_t done = 0; done < rounds; ++done)
+    llvm::append_range(path, walk);
+  return path;
+}
+
 const Occurrence *Faults::crossingIn(const SplitWalk &split) const {
   const Occurrence *crossing = nullptr;
   for (const Occurrence *occurrence : liveness.occurrencesOn(fromEntry(split))) {

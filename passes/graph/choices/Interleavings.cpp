@@ -8,17 +8,18 @@
 #include <set>
 
 namespace parley {
-
 namespace {
 
-/// With credit, a receive in a dead end would happen although its send may never come.
+/// With credit, a receive in a dead end would happen although its send may never come. So a
+/// graph with a tangled loop is followed only where it can finish.
 std::unique_ptr<StageGraph> unfoldAll(const Liveness &liveness, const Vocabulary &vocabulary,
                                       Budget &budget) try {
   return std::make_unique<StageGraph>(liveness, vocabulary, budget, DeadEnds::Keep);
 } catch (const TangledLoop &) {
-  if (liveness.hasDeadEnd())
-    throw;
-  return std::make_unique<StageGraph>(liveness, vocabulary, budget, DeadEnds::Drop, Credit::Given);
+  auto stages =
+      std::make_unique<StageGraph>(liveness, vocabulary, budget, DeadEnds::Drop, Credit::Given);
+  stages->isCutShort = liveness.hasDeadEnd();
+  return stages;
 }
 
 } // namespace
@@ -34,22 +35,28 @@ public:
     for (Strand strand : stage.strands)
       point.pastNodes.insert(strand.node);
     point.lateness.isBeforeCandidate.resize(stage.debts.all().size());
+    point.lacksPast = !stage.stalled.empty();
     visit(std::move(point));
   }
 
-  const Occurrence *run() {
+  FirstEvent run() {
     for (; !open.empty(); open.pop_front()) {
       owner.budget.addStates();
+      if (llvm::is_contained(owner.stages->unfolding[open.front().stage].stalled, process)) {
+        isInDoubt |= open.front().lacksPast;
+        continue;
+      }
       for (const Unfolding::Edge &edge : owner.stages->edgesFrom(open.front().stage)) {
         Point point = open.front();
         if (!follow(edge.ran, point))
           continue;
         if (point.lateness.isConfirmed())
-          return point.lateness.candidate;
+          return {point.lateness.candidate};
+        noteStall(owner.stages->unfolding[edge.target], point);
         visit(arriveAt(edge.target, std::move(point)));
       }
     }
-    return nullptr;
+    return {.isInDoubt = isInDoubt || owner.stages->isCutShort};
   }
 
 private:
@@ -61,12 +68,14 @@ private:
     /// Those that were read before the choice, and still have events to come.
     std::set<NodeId> pastNodes;
     Lateness lateness;
+    /// Whether a stalled process may have left out events that are past.
+    bool lacksPast = false;
   };
 
   void visit(Point point) {
     const Lateness &lateness = point.lateness;
     llvm::SmallVector<uint32_t> words = {point.stage.index, point.home.index,
-                                         bool(lateness.candidate)};
+                                         bool(lateness.candidate), point.lacksPast};
     llvm::append_range(words, lateness.isBeforeCandidate);
     lateness.late.encode(words);
     for (NodeId node : point.pastNodes)
@@ -111,6 +120,22 @@ private:
     return lateness.candidate || !lateness.late.has(process);
   }
 
+  /// A process that waits for an onward send does not move first, even if that never comes. But one
+  /// that is stuck on a message in transit might, as such a message counts as received.
+  void noteStall(const Stage &next, Point &point) {
+    const Unfolding &unfolding = owner.stages->unfolding;
+    const Stage &stage = unfolding[point.stage];
+    if (next.stalled == stage.stalled)
+      return;
+    point.lacksPast |= point.home != Graph::root;
+    for (Strand strand : stage.strands) {
+      const Occurrence &receive = unfolding.nextOf(strand);
+      const Event &event = owner.vocabulary.events[receive.event];
+      isInDoubt |= event.process == process && event.isReceive() && !receive.pair &&
+                   stage.queues.length(event.channel) > 0;
+    }
+  }
+
   /// Whether the stage has a token or a strand in the branch, or in a sibling of it.
   bool isRunning(BranchId branch, const Stage &stage) const {
     const Graph &graph = owner.graph;
@@ -137,6 +162,7 @@ private:
 
   const InterleavedMovers &owner;
   ProcessId process;
+  bool isInDoubt = false;
   Interner seen;
   std::deque<Point> open;
 };
@@ -155,7 +181,7 @@ InterleavedMovers::InterleavedMovers(const Liveness &liveness, const Pars &pars,
   }
 }
 
-const Occurrence *InterleavedMovers::findFirstEvent(NodeId choice, ProcessId process) const {
+FirstEvent InterleavedMovers::findFirstEvent(NodeId choice, ProcessId process) const {
   Search search(*this, process);
   for (StageId stage : stagesAt.lookup(choice))
     search.startAt(stage, choice);

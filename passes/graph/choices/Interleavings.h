@@ -8,17 +8,20 @@
 
 namespace parley {
 
+struct FirstEvent {
+  /// Null if none was found.
+  const Occurrence *occurrence = nullptr;
+  /// A dead end may have one all the same: the process is stuck there, or it was not followed.
+  bool isInDoubt = false;
+};
+
 class InterleavedMovers {
 public:
-  /// Throws `TangledLoop` for a graph that has both such a loop and a dead end.
   InterleavedMovers(const Liveness &liveness, const Pars &pars, const Vocabulary &vocabulary,
                     Budget &budget);
 
-  /// A causally first event of the process after the choice, or null.
-  const Occurrence *findFirstEvent(NodeId choice, ProcessId process) const;
-
-  /// Whether some paths through nodes that cannot reach `end` were not followed.
-  bool isCutShort() const { return stages->isCutShort; }
+  /// A causally first event of the process after the choice.
+  FirstEvent findFirstEvent(NodeId choice, ProcessId process) const;
 
 private:
   class Search;

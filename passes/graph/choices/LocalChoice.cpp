@@ -8,7 +8,6 @@
 #include "passes/graph/choices/Obstacles.h"
 #include "passes/graph/choices/Onward.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/bit.h"
 
 #include <deque>
@@ -29,31 +28,15 @@ public:
       propagate(llvm::ArrayRef(candidates).slice(first).take_front(64));
   }
 
-  /// The processes that can move first after any choice at all.
-  std::vector<ProcessId> candidates;
-
   bool isLocal(uint32_t choice) const { return movers[choice].size() < 2; }
-  /// For a choice that is not local.
-  std::array<const Occurrence *, 2> firstEvents(uint32_t choice) const {
-    return {firstEvent(choice, movers[choice][0]), firstEvent(choice, movers[choice][1])};
+  /// For a choice that is not local: two processes that move first, and then all others that may.
+  auto suspectsAt(uint32_t choice) const {
+    llvm::ArrayRef<ProcessId> all = candidates;
+    return llvm::concat<const ProcessId>(
+        movers[choice], llvm::make_range(llvm::upper_bound(all, movers[choice].back()), all.end()));
   }
 
 private:
-  const Occurrence *firstEvent(uint32_t choice, ProcessId process) const {
-    llvm::DenseMap<uint32_t, Opening> openingAt;
-    for (Opening opening : paths.openings[process])
-      openingAt[opening.vertex] = opening;
-    llvm::SetVector<uint32_t> reached;
-    reached.insert(choice);
-    for (size_t index = 0;; ++index) {
-      auto opening = openingAt.find(reached[index]);
-      if (opening == openingAt.end())
-        reached.insert_range(paths.edges.successors(reached[index]));
-      else if (opening->second.isSpontaneous)
-        return opening->second.occurrence;
-    }
-  }
-
   struct Facts {
     /// One bit for each process of the batch.
     uint64_t movesFirst = 0;
@@ -99,6 +82,8 @@ private:
   const OnwardPaths &paths;
   Budget &budget;
   Digraph backward;
+  /// The processes that can move first after any choice at all, in order.
+  std::vector<ProcessId> candidates;
   std::vector<Facts> facts;
   std::vector<uint32_t> touched;
   std::deque<uint32_t> queue;
@@ -128,30 +113,38 @@ public:
         places.insert(place);
       }
     }
-    if (found.empty() && interleaved && interleaved->isCutShort())
-      throw Undecided("the channels vary without a pattern in nodes that cannot reach 'end'");
+    if (found.empty() && isInDoubt)
+      throw Undecided("who moves first depends on nodes that cannot reach 'end', with a stuck "
+                      "process, a tangled loop or channels that vary without a pattern");
     return found;
   }
 
 private:
   /// For a choice that is not local by the onward paths.
   std::optional<NonLocalChoice> confirm(uint32_t index) {
-    NodeId node = paths.choices[index];
-    auto [first, second] = movers.firstEvents(index);
-    if (!obstacles.mayHoldBack(first, index) && !obstacles.mayHoldBack(second, index))
-      return NonLocalChoice{node, {*first, *second}};
+    const Occurrence *earlier = nullptr;
+    size_t possible = 0;
+    for (ProcessId process : movers.suspectsAt(index)) {
+      FirstEvent first = findFirstEvent(index, process);
+      if (first.occurrence && earlier)
+        return NonLocalChoice{paths.choices[index], {*earlier, *first.occurrence}};
+      if (first.occurrence)
+        earlier = first.occurrence;
+      possible += first.occurrence || first.isInDoubt;
+    }
+    isInDoubt |= possible > 1;
+    return std::nullopt;
+  }
 
+  FirstEvent findFirstEvent(uint32_t index, ProcessId process) {
+    std::optional<FirstMove> move = paths.findFirstMove(index, process);
+    if (!move)
+      return {};
+    if (!obstacles.mayHoldBack(*move, index))
+      return {move->occurrence};
     if (!interleaved)
       interleaved.emplace(liveness, pars, vocabulary, budget);
-    const Occurrence *earlier = nullptr;
-    for (ProcessId process : movers.candidates) {
-      const Occurrence *event = interleaved->findFirstEvent(node, process);
-      if (event && earlier)
-        return NonLocalChoice{node, {*earlier, *event}};
-      if (event)
-        earlier = event;
-    }
-    return std::nullopt;
+    return interleaved->findFirstEvent(paths.choices[index], process);
   }
 
   const Liveness &liveness;
@@ -162,6 +155,8 @@ private:
   FirstMovers movers;
   Obstacles obstacles;
   std::optional<InterleavedMovers> interleaved;
+  /// Whether some choice is local only as far as dead ends could be followed.
+  bool isInDoubt = false;
 };
 
 } // namespace
@@ -170,6 +165,14 @@ std::vector<NonLocalChoice> findNonLocalChoices(const Liveness &liveness,
                                                 const Vocabulary &vocabulary, Budget &budget,
                                                 size_t limit) {
   return ChoiceJudge(liveness, vocabulary, budget).run(limit);
+}
+
+bool areChoicesSurelyLocal(const Liveness &liveness, const Vocabulary &vocabulary,
+                           Budget &budget) try {
+  return findNonLocalChoices(liveness, vocabulary, budget, 1).empty();
+} catch (const Undecided &) {
+  budget.check();
+  return false;
 }
 
 } // namespace parley

@@ -20,4 +20,7 @@ std::vector<NonLocalChoice> findNonLocalChoices(const Liveness &liveness,
                                                 const Vocabulary &vocabulary, Budget &budget,
                                                 size_t limit);
 
+/// False too where a dead end leaves that undecided.
+bool areChoicesSurelyLocal(const Liveness &liveness, const Vocabulary &vocabulary, Budget &budget);
+
 } // namespace parley

@@ -22,19 +22,20 @@ Obstacles::Obstacles(const OnwardPaths &paths, const Graph &graph, const Pars &p
   }
 }
 
-bool Obstacles::mayHoldBack(const Occurrence *first, uint32_t choice) const {
-  if (!pars.hasDelicate() && addressees.empty())
-    return false;
-  // What counts as past in another branch may have to wait for an onward event.
-  NodeId home = pars.outermostAround(paths.choices[choice]);
-  if (home && pars.isDelicate(home) && (pars.hasContest(home) || !graph.extraOrder.empty()))
-    return true;
-  const Event &event = vocabulary.events[first->event];
+bool Obstacles::mayHoldBack(FirstMove move, uint32_t choice) const {
+  const Event &event = vocabulary.events[move.occurrence->event];
   // Which receive gets a message that was in transit, and when, can depend on the way there.
-  if (paths.awaited.contains({choice, event.process}) && addressees.contains(event.process))
+  if (move.needsReceipt && addressees.contains(event.process))
+    return true;
+  if (!pars.hasDelicate())
+    return false;
+  // A receive that counts as past in another branch may have to wait for an onward event.
+  NodeId home = pars.outermostAround(paths.choices[choice]);
+  if (receivers.contains({home, event.process}) &&
+      (pars.hasContest(home) || !graph.extraOrder.empty()))
     return true;
   // The event may have to follow one of another branch, which in turn follows a receive.
-  NodeId par = pars.outermostAround(nodeOf(first, graph));
+  NodeId par = pars.outermostAround(nodeOf(move.occurrence, graph));
   return receivers.contains({par, event.process}) &&
          (!graph.extraOrder.empty() || (event.isSend() && pars.isContested(par, event.channel)));
 }

@@ -13,8 +13,8 @@ public:
   Obstacles(const OnwardPaths &paths, const Graph &graph, const Pars &pars,
             const Vocabulary &vocabulary);
 
-  /// Unless this is true, the process of `first` surely can move first after the choice.
-  bool mayHoldBack(const Occurrence *first, uint32_t choice) const;
+  /// Unless this is true, the process surely can move first after the choice.
+  bool mayHoldBack(FirstMove move, uint32_t choice) const;
 
 private:
   const OnwardPaths &paths;

@@ -3,6 +3,7 @@
 #include "ir/support/Interner.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 #include <map>
 #include <set>
@@ -57,10 +58,8 @@ public:
     findVaryingMessages(transitAfter);
     for (auto [vertex, choice] : llvm::enumerate(paths.choices)) {
       budget.check();
-      Transits::Counts counts = transitAt(choice, transitAfter);
-      if (pars.hasDelicate() || !varyingMessages.empty())
-        noteAwaited(vertex, counts);
-      leave(vertex, {choice, graph.nodes[choice].branch, false, transits.intern(counts)});
+      uint32_t transit = transits.intern(transitAt(choice, transitAfter));
+      leave(vertex, {choice, graph.nodes[choice].branch, false, transit});
     }
     for (uint32_t index = 0; index < places.size(); ++index) {
       budget.addStates();
@@ -133,12 +132,6 @@ private:
       paths.unsureReceivers.insert(vocabulary.channels[message.first].receiver);
   }
 
-  void noteAwaited(uint32_t choice, const Transits::Counts &counts) {
-    for (auto [message, count] : counts)
-      if (count > 0)
-        paths.awaited.insert({choice, vocabulary.channels[message.first].receiver});
-  }
-
   /// The branches that are written after that of the choice are past too.
   Transits::Counts transitAt(NodeId choice, const Store<NodeId, uint32_t> &after) {
     Transits::Counts counts = transits[after[choice]];
@@ -174,10 +167,14 @@ private:
       auto inTransit = event.isReceive() && !endsArrow ? counts.find({event.channel, event.label})
                                                        : counts.end();
       std::vector<Opening> &openings = paths.openings[event.process];
-      if (inTransit != counts.end() && inTransit->second > 0)
+      bool hasOpened = !openings.empty() && openings.back().vertex == vertex;
+      if (inTransit != counts.end() && inTransit->second > 0) {
         inTransit->second -= inTransit->second != Transits::anyNumber;
-      else if (openings.empty() || openings.back().vertex != vertex)
+        if (!hasOpened && (pars.hasDelicate() || !varyingMessages.empty()))
+          paths.receipts.insert({vertex, event.process});
+      } else if (!hasOpened) {
         openings.push_back({vertex, &occurrence, !event.isReceive()});
+      }
     }
     return transits.intern(counts);
   }
@@ -230,7 +227,32 @@ private:
   OnwardPaths paths;
 };
 
+const Occurrence *findSpontaneous(const OnwardPaths &paths, uint32_t choice, ProcessId process,
+                                  bool avoidsReceipts) {
+  llvm::ArrayRef<Opening> openings = paths.openings[process];
+  llvm::SetVector<uint32_t> reached;
+  reached.insert(choice);
+  for (size_t index = 0; index < reached.size(); ++index) {
+    uint32_t vertex = reached[index];
+    if (avoidsReceipts && paths.receipts.contains({vertex, process}))
+      continue;
+    const Opening *opening = std::ranges::lower_bound(openings, vertex, {}, &Opening::vertex);
+    if (opening == openings.end() || opening->vertex != vertex)
+      reached.insert_range(paths.edges.successors(vertex));
+    else if (opening->isSpontaneous)
+      return opening->occurrence;
+  }
+  return nullptr;
+}
+
 } // namespace
+
+std::optional<FirstMove> OnwardPaths::findFirstMove(uint32_t choice, ProcessId process) const {
+  for (bool needsReceipt : {false, true})
+    if (const Occurrence *first = findSpontaneous(*this, choice, process, !needsReceipt))
+      return FirstMove{first, needsReceipt};
+  return std::nullopt;
+}
 
 OnwardPaths findOnwardPaths(const Liveness &liveness, const Pars &pars,
                             const Vocabulary &vocabulary, Budget &budget) {

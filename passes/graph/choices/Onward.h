@@ -18,16 +18,26 @@ struct Opening {
   bool isSpontaneous;
 };
 
+/// An opening that is spontaneous, and the first of its process on some path onward.
+struct FirstMove {
+  const Occurrence *occurrence;
+  /// Whether each such path has a receipt of the process first.
+  bool needsReceipt;
+};
+
 struct OnwardPaths {
   /// The vertex `i` stands just after `choices[i]`.
   std::vector<NodeId> choices;
   Digraph edges;
+  /// In the order of their vertices.
   Store<ProcessId, std::vector<Opening>> openings;
   /// The processes to which the ways into some dead end leave different messages in transit.
   llvm::DenseSet<ProcessId> unsureReceivers;
-  /// In a graph with those or with a delicate `par`: each choice, with the processes that may have
-  /// a message in transit to them there.
-  llvm::DenseSet<std::pair<uint32_t, ProcessId>> awaited;
+  /// In a graph with those or with a delicate `par`: each vertex, with the processes that take a
+  /// message there that was in transit, before they have an opening.
+  llvm::DenseSet<std::pair<uint32_t, ProcessId>> receipts;
+
+  std::optional<FirstMove> findFirstMove(uint32_t choice, ProcessId process) const;
 };
 
 /// From a choice inside `par`, the other branches are not onward: they count as already past.

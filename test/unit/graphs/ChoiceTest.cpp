@@ -1,5 +1,6 @@
 // `local_choice` in and around `par`, against the first events of every interleaving of every path.
 
+#include "Halts.h"
 #include "TangledLoops.h"
 #include "backend/graphs/Analyses.h"
 #include "passes/graph/choices/LocalChoice.h"
@@ -143,17 +144,72 @@ TEST(Choices, InTangledPars) {
   }
 }
 
-/// With so many events, each loop can go round at least once.
+/// With so many events, each loop can go round at least once, but the whole `par` not twice.
 TEST(Choices, InTangledLoops) {
   for (uint64_t seed : seeds(100)) {
     Random random(seed);
     ChartOptions options = tangledLoopOptions(random);
     options.depth = 0;
     Chart chart = safeTangledLoop(random, options);
+    bool isRepeated = chart.parts.front().kind == Chart::Kind::Loop;
     addQuestions(chart, random);
     examine(seed, options.declarations(), chart.text("G"), [&](const std::string &text) {
-      compareLocality(text, options, /*maxEvents=*/26, /*shortPathsSuffice=*/true);
+      compareLocality(text, options, /*maxEvents=*/26, /*shortPathsSuffice=*/!isRepeated);
     });
+  }
+}
+
+/// Whether a receive is stuck for good in front of the chart makes no difference to its choices.
+std::string withStuckProcess(std::string text, unsigned process) {
+  std::string opening = "chart G {";
+  text.insert(text.find(opening) + opening.size(),
+              " P" + std::to_string(process) + " receives m0 from Nobody;");
+  return text + "process Nobody;\n";
+}
+
+void expectLocality(const std::string &text, const std::vector<bool> &expected, bool isExact) try {
+  Model model(withRealHalts(text));
+  if (model.check("safe(G)").verdict != Verdict::Holds)
+    return;
+  std::vector<bool> decided = decidedLocality(model);
+  ASSERT_EQ(decided.size(), expected.size());
+  if (llvm::is_contained(expected, false)) {
+    EXPECT_NE(model.check("local_choice(G)").verdict, Verdict::Holds);
+  }
+  for (size_t index = 0; isExact && index < expected.size(); ++index)
+    EXPECT_TRUE(decided[index] || !expected[index]) << index;
+} catch (const Undecided &) {
+  leaveOut();
+}
+
+/// Only the interleavings that get through say for certain who moves first.
+void compareHaltingLocality(const std::string &text, const ChartOptions &options) {
+  Chart chart = readChart(text, "G");
+  Movers movers;
+  bool isExact = true;
+  Language paths = forEachPath(chart, 14, [&](const ChartPath &whole) {
+    ChartPath path = upToHalts(whole);
+    LongestRuns runs = longestRunsOf(path.events, options);
+    isExact &= runs.stuck.empty();
+    for (const EventOrder &order : runs.through)
+      addMovers({path.events, path.choices, order}, options, movers);
+  });
+  isExact &= paths.isWhole && !paths.isExhausted && !llvm::StringRef(text).contains("loop");
+  std::vector<bool> expected;
+  listLocality(chart, movers, expected);
+  expectLocality(text, expected, isExact);
+  for (unsigned process = 0; process < options.processes; ++process)
+    expectLocality(withStuckProcess(text, process), expected, isExact);
+}
+
+TEST(Choices, InDeadEnds) {
+  for (uint64_t seed : seeds(150)) {
+    Random random(seed);
+    auto [options, chart] = randomHaltingChart(random);
+    if (random.percent(50))
+      addQuestions(chart, random);
+    examine(seed, haltingDeclarations(options), chart.text("G"),
+            [&](const std::string &text) { compareHaltingLocality(text, options); });
   }
 }
 

@@ -1,6 +1,7 @@
-// `forall_bounded` on graphs that never reach `end`, so that their messages need not match, against
-// every run of every short path.
+// `forall_bounded` in nodes that cannot reach `end`, where messages need not match, against every
+// run of every short path.
 
+#include "Halts.h"
 #include "test/support/Charts.h"
 #include "test/support/Examine.h"
 
@@ -103,6 +104,10 @@ Chart randomDeadGraph(Random &random, const ChartOptions &options) {
   return graph;
 }
 
+Verdict verdictFor(Model &model, size_t bound, const std::string &name = "G") {
+  return model.check("forall_bounded(" + name + ", " + std::to_string(bound) + ")").verdict;
+}
+
 TEST(DeadEnds, FillChannelsAsFarAsTheyCanRun) {
   for (uint64_t seed : seeds(100)) {
     Random random(seed);
@@ -112,19 +117,114 @@ TEST(DeadEnds, FillChannelsAsFarAsTheyCanRun) {
     SCOPED_TRACE(text);
     Model model(text);
     DeadPaths paths(graph, options, 5);
-    auto verdictFor = [&](size_t bound) {
-      return model.check("forall_bounded(G, " + std::to_string(bound) + ")").verdict;
-    };
     if (paths.peak > 0) {
-      EXPECT_EQ(verdictFor(paths.peak - 1), Verdict::Fails);
+      EXPECT_EQ(verdictFor(model, paths.peak - 1), Verdict::Fails);
     }
     if (paths.isWhole) {
-      EXPECT_EQ(verdictFor(paths.peak), Verdict::Holds);
+      EXPECT_EQ(verdictFor(model, paths.peak), Verdict::Holds);
     }
     // In graphs this small, only a channel with no bound gets so full.
     if (model.check("forall_bounded(G)").verdict == Verdict::Holds) {
-      EXPECT_NE(verdictFor(48), Verdict::Fails);
+      EXPECT_NE(verdictFor(model, 48), Verdict::Fails);
     }
+  }
+}
+
+/// The most that a channel holds in any schedule of the run. It tries every beginning of each
+/// process from `process` on.
+int peakOf(const EventOrder &run, const std::vector<Written> &path, const ChartOptions &options,
+           size_t process = 0, std::map<std::tuple<unsigned, unsigned, unsigned>, int> held = {}) {
+  if (process == run.size()) {
+    auto lengths = llvm::make_second_range(held);
+    return held.empty() || *llvm::min_element(lengths) < 0 ? 0 : *llvm::max_element(lengths);
+  }
+  int peak = peakOf(run, path, options, process + 1, held);
+  for (size_t index : run[process]) {
+    ChartEvent event = path[index].event;
+    if (event.kind == Event::Kind::Action)
+      continue;
+    held[options.channelOf(event)] += event.kind == Event::Kind::Send ? 1 : -1;
+    peak = std::max(peak, peakOf(run, path, options, process + 1, held));
+  }
+  return peak;
+}
+
+/// An interleaving that gets through counts for certain, and if all get stuck then one does.
+struct PeakRange {
+  int certain = 0;
+  int possible = 0;
+
+  void add(const std::vector<Written> &path, const ChartOptions &options) {
+    auto peaksOf = [&](const std::vector<EventOrder> &runs) {
+      std::set<int> peaks;
+      for (const EventOrder &run : runs)
+        peaks.insert(peakOf(run, path, options));
+      return peaks;
+    };
+    LongestRuns runs = longestRunsOf(path, options);
+    std::set<int> through = peaksOf(runs.through);
+    std::set<int> stuck = peaksOf(runs.stuck);
+    certain = std::max(certain, through.empty() ? *stuck.begin() : *through.rbegin());
+    possible = std::max({possible, certain, stuck.empty() ? 0 : *stuck.rbegin()});
+  }
+};
+
+void compareHaltingPeaks(const std::string &text, const ChartOptions &options) {
+  Model model(withRealHalts(text));
+  if (model.check("safe(G)").verdict != Verdict::Holds)
+    return leaveOut();
+  PeakRange peak;
+  Language paths = forEachPath(readChart(text, "G"), 14, [&](const ChartPath &path) {
+    peak.add(upToHalts(path).events, options);
+  });
+  if (peak.certain > 0) {
+    EXPECT_NE(verdictFor(model, peak.certain - 1), Verdict::Holds);
+  }
+  if (paths.isWhole && !paths.isExhausted) {
+    EXPECT_NE(verdictFor(model, peak.possible), Verdict::Fails);
+  }
+}
+
+TEST(DeadEnds, InAndAroundPars) {
+  for (uint64_t seed : seeds(150)) {
+    Random random(seed);
+    auto [options, chart] = randomHaltingChart(random);
+    examine(seed, haltingDeclarations(options), chart.text("G"),
+            [&](const std::string &text) { compareHaltingPeaks(text, options); });
+  }
+}
+
+/// A loop is pumped, while rounds that are written out are followed one by one.
+void compareWithRoundsWrittenOut(const std::string &text) {
+  Model model(text + R"(
+    chart Rounds { for i in 1..24 { choice { Round; } } }
+    graph G { start -> Lead -> Round -> Round; }
+    graph H { start -> Lead -> Rounds; })");
+  for (size_t bound : {1, 3}) {
+    Verdict ofLoop = verdictFor(model, bound);
+    Verdict writtenOut = verdictFor(model, bound, "H");
+    if (ofLoop != Verdict::Unknown && writtenOut != Verdict::Unknown) {
+      EXPECT_EQ(ofLoop, writtenOut) << bound;
+    }
+  }
+}
+
+TEST(DeadEnds, LoopsRunAsTheirRoundsDo) {
+  for (uint64_t seed : seeds(150)) {
+    Random random(seed);
+    ChartOptions options = {
+        .names = 1, .length = 4, .depth = 0, .halves = random.between(0, 100), .slips = 25};
+    Chart round = randomChart(random, options);
+    llvm::append_range(round.parts, randomChart(random, options).parts);
+    for (unsigned swaps = round.parts.empty() ? 0 : random.below(3); swaps > 0; --swaps)
+      std::swap(random.pick(round.parts), random.pick(round.parts));
+    round.parts.insert(round.parts.begin() + random.below(round.parts.size() + 1),
+                       {Chart::Kind::Choice, {}, {Chart()}});
+    options.length = 2;
+    options.slips = 70;
+    examine(seed, options.declarations(),
+            randomChart(random, options).text("Lead") + round.text("Round"),
+            compareWithRoundsWrittenOut);
   }
 }
 

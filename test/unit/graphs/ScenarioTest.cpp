@@ -1,5 +1,6 @@
 // The deciders that are about sets of scenarios, against those sets worked out by brute force.
 
+#include "Halts.h"
 #include "TangledLoops.h"
 #include "backend/graphs/Compare.h"
 #include "backend/graphs/GraphFacts.h"
@@ -136,9 +137,9 @@ std::string randomPair(Random &random, const ChartOptions &options) {
 /// Two models, G and H, with their short scenarios.
 struct Case {
   Case(const std::string &text, const ChartOptions &options, size_t longest = maxEvents)
-      : options(options), longest(longest), model(std::make_unique<Model>(text)),
-        g(scenariosOf(readChart(text, "G"), options, longest)),
-        h(scenariosOf(readChart(text, "H"), options, longest)) {}
+      : options(options), longest(longest), model(std::make_unique<Model>(withRealHalts(text))),
+        g(scenariosOf(withoutHaltingPaths(readChart(text, "G")), options, longest)),
+        h(scenariosOf(withoutHaltingPaths(readChart(text, "H")), options, longest)) {}
 
   bool isUsable() const {
     return !g.isExhausted && !h.isExhausted && g.isSafe && h.isSafe && holds("safe(G)") &&
@@ -267,8 +268,7 @@ void compareBounds(const Case &c) {
     if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
       c.expect(
           "forall_bounded" + arguments, c.g.scenarios,
-          [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->second > bound; },
-          c.mayLackTrace());
+          [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->second > bound; });
   }
   std::optional<int64_t> value = c.model->check("exists_bounded(G)").value;
   if (!value) {
@@ -357,12 +357,12 @@ TEST(Scenarios, OfLoosePars) {
 }
 
 void compareWithInterleavings(const std::string &text) {
-  Model model(text);
+  Model model(withRealHalts(text));
   if (model.check("safe(G)").verdict != Verdict::Holds ||
       !gainsByLanes(model.object("G"), model.query()))
     return leaveOut();
   for (const char *claim : {"exists_bounded(G)", "forall_bounded(G, 1)", "forall_bounded(G, 2)",
-                            "race_free(G)", "included(G, H)", "included(H, G)", "disjoint(G, H)"}) {
+                            "race_free(G)", "included(G, H)", "included(H, G)", "disjoint(G, H)", "conforms(projection(H), G) within 1"}) {
     Outcome expected = model.check(claim, {.reduce = false});
     Outcome outcome = model.check(claim);
     if (expected.verdict == Verdict::Unknown)
@@ -380,6 +380,29 @@ TEST(Scenarios, LanesAgreeWithInterleavings) {
     options.length = 5 - options.depth - random.below(2);
     options.pars = 35;
     examine(seed, options.declarations(), randomPair(random, options), compareWithInterleavings);
+  }
+}
+
+/// Dead ends add no scenario, even those in a branch of a `par`.
+TEST(Scenarios, OfHaltingPars) {
+  for (uint64_t seed : seeds(60)) {
+    Random random(seed);
+    ChartOptions options = seed % 2 == 0 ? looseOptions(random) : tangledOptions(random);
+    Chart first = randomChart(random, options);
+    Chart second = relative(first, randomChart(random, options), random);
+    scatterHalts(first, 20, random);
+    scatterHalts(second, 10, random);
+    std::string pair = first.text("G") + second.text("H");
+    examine(seed, haltingDeclarations(options), pair, [&](const std::string &text) {
+      Case sample(text, options);
+      if (sample.g.isExhausted || sample.h.isExhausted)
+        return leaveOut();
+      ASSERT_TRUE(sample.isUsable());
+      for (auto *compare : {compareInclusions, compareBounds, compareRaces})
+        compare(sample);
+      if (gainsByLanes(sample.model->object("G"), sample.model->query()))
+        compareWithInterleavings(text);
+    });
   }
 }
 

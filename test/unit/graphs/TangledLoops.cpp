@@ -27,6 +27,49 @@ void addLink(ChartEvent send, Chart &sender, Chart &receiver, Random &random) {
                         {Chart::Kind::Event, receive});
 }
 
+/// The two new branches may share a process, which then picks an interleaving. So they cannot loop.
+void splitLastBranch(Chart &par, Random &random) {
+  std::vector<Chart> statements = par.parts.back().parts;
+  if (llvm::is_contained(llvm::map_range(statements, std::mem_fn(&Chart::kind)), Chart::Kind::Loop))
+    return;
+  par.parts.back() = {};
+  par.parts.emplace_back();
+  for (const Chart &statement : statements)
+    par.parts[random.between(1, 2)].parts.push_back(statement);
+}
+
+/// Sends a message before the `par` that one of its branches receives, or the other way round.
+void addOuterLink(Chart &around, const ChartOptions &options, Random &random) {
+  bool isOfStrangers = random.percent(50);
+  unsigned inner = isOfStrangers ? firstStranger + random.below(2) : random.below(firstStranger);
+  unsigned outer = (inner + random.between(1, options.processes - 1)) % options.processes;
+  std::vector<Chart> &branch = around.parts.front().parts[isOfStrangers].parts;
+  auto place = branch.begin() + random.below(branch.size() + 1);
+  if (random.percent(50)) {
+    branch.insert(place, {Chart::Kind::Event, {Event::Kind::Receive, inner, outer}});
+    around.parts.insert(around.parts.begin(),
+                        {Chart::Kind::Event, {Event::Kind::Send, outer, inner}});
+  } else {
+    branch.insert(place, {Chart::Kind::Event, {Event::Kind::Send, inner, outer}});
+    around.parts.push_back({Chart::Kind::Event, {Event::Kind::Receive, outer, inner}});
+  }
+}
+
+/// Messages that enter or leave the `par`, either order of its branches, and blocks around it.
+Chart inSurroundings(Chart par, const ChartOptions &options, Random &random) {
+  Chart around = {Chart::Kind::Sequence, {}, {std::move(par)}};
+  if (random.percent(40))
+    addOuterLink(around, options, random);
+  for (Chart &part : around.parts)
+    if (part.kind == Chart::Kind::Par && random.percent(50))
+      std::swap(part.parts.front(), part.parts.back());
+  if (random.percent(15))
+    around = {Chart::Kind::Sequence, {}, {{Chart::Kind::Par, {}, {around, Chart()}}}};
+  if (random.percent(options.loops))
+    around = {Chart::Kind::Sequence, {}, {{Chart::Kind::Loop, {}, {around}}}};
+  return around;
+}
+
 } // namespace
 
 ChartOptions tangledLoopOptions(Random &random) {
@@ -35,12 +78,14 @@ ChartOptions tangledLoopOptions(Random &random) {
           .length = 2,
           .depth = random.below(2),
           .halves = random.between(0, 50),
-          .loops = 0,
+          .loops = 25,
           .pars = 40,
           .perMessage = random.percent(25)};
 }
 
-Chart randomTangledLoop(Random &random, ChartOptions options) {
+Chart randomTangledLoop(Random &random, const ChartOptions &overall) {
+  ChartOptions options = overall;
+  options.loops = 0;
   options.processes = firstStranger;
   Chart looping = randomChart(random, options);
   options.depth = 0;
@@ -65,12 +110,15 @@ Chart randomTangledLoop(Random &random, ChartOptions options) {
     else
       addLink({Event::Kind::Send, near, far, name}, looping, strangers, random);
   }
-  return {Chart::Kind::Par, {}, {looping, strangers}};
+  Chart par = {Chart::Kind::Par, {}, {looping, strangers}};
+  if (random.percent(35))
+    splitLastBranch(par, random);
+  return inSurroundings(par, overall, random);
 }
 
 Chart safeTangledLoop(Random &random, const ChartOptions &options) {
   while (true) {
-    Chart chart = {Chart::Kind::Sequence, {}, {randomTangledLoop(random, options)}};
+    Chart chart = randomTangledLoop(random, options);
     Model model(options.declarations() + chart.text("G"));
     if (model.check("safe(G)").verdict == Verdict::Holds &&
         listingsOf(model.object("G"), model.query()).isTangled)

@@ -8,7 +8,7 @@ namespace parley::test {
 
 ChartOptions tangledLoopOptions(Random &random);
 /// It is often unsafe, or not tangled after all.
-Chart randomTangledLoop(Random &random, ChartOptions options);
+Chart randomTangledLoop(Random &random, const ChartOptions &overall);
 /// Draws until one is safe and tangled.
 Chart safeTangledLoop(Random &random, const ChartOptions &options);
 
