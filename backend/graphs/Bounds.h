@@ -2,16 +2,19 @@
 
 #pragma once
 
+#include "backend/graphs/bounds/Pump.h"
 #include "backend/graphs/bounds/TraceMap.h"
 #include "ir/support/Budget.h"
+
+#include <variant>
 
 namespace parley {
 
 /// The least bound within which the path's scenario has a schedule.
 uint32_t leastBoundOf(const Path &path, const Vocabulary &vocabulary);
 
-/// The least that does for all scenarios, from 1. With debts, it may throw `Undecided`.
-uint32_t findLeastBound(const TraceMap &map, Budget &budget);
+/// The least that does for all scenarios, from 1. With debts, there may be none.
+std::variant<uint32_t, Pump> findLeastBound(const TraceMap &map, Budget &budget);
 
 /// An accepting path whose scenario has no schedule within the bound.
 std::optional<Path> findScenarioBeyond(uint32_t bound, const TraceMap &map, Budget &budget);

@@ -7,6 +7,7 @@
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/Residuals.h"
+#include "ir/support/Text.h"
 #include "passes/graph/Trace.h"
 
 namespace parley {
@@ -31,10 +32,12 @@ const Nfa &untangledTraceOf(ObjectId graph, const Query &query) {
   auto untangle = [&] {
     const Vocabulary &vocabulary = query.vocabulary();
     const Nfa &listings = listingsOf(graph, query).automaton;
-    uint32_t bound = findLeastBound(TraceMap(listings, vocabulary), query.budget);
+    auto least = findLeastBound(TraceMap(listings, vocabulary), query.budget);
+    if (std::holds_alternative<Pump>(least))
+      throw Undecided(quote(query.module()[graph].name) + " has no bound on its channels");
     Nfa merged = reduce(listings, query.budget);
     Residuals residuals(merged, vocabulary, query.budget);
-    BoundedSchedules space(merged, bound, vocabulary, query.budget, &residuals);
+    BoundedSchedules space(merged, std::get<uint32_t>(least), vocabulary, query.budget, &residuals);
     return Trace{normalSchedules(space, vocabulary, query.budget)};
   };
   return query.workspace.cached<Trace>(graph, untangle).automaton;

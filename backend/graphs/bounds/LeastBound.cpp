@@ -30,28 +30,27 @@ Path withMoreRounds(Path path, size_t extra) {
 /// A witness may need little more than the bound that it beats, so the trials take longer and
 /// longer strides. One that needs much more may need the most of all, which every other trial looks
 /// into.
-uint32_t findLeastBound(const TraceMap &map, Budget &budget) {
-  // With debts there may be no bound. A path that repeats no state needs less than this.
-  uint32_t ceiling = map.hasDebts ? map.trace.size() : map.peak;
+std::variant<uint32_t, Pump> findLeastBound(const TraceMap &map, Budget &budget) {
+  // With debts, the trials end when one holds or its witness is long enough to have a pump.
+  uint32_t most = map.hasDebts ? INT32_MAX : map.peak;
   uint32_t least = 1;
   bool triesLeast = false;
-  for (uint32_t most = ceiling, stride = 0; least < most;) {
+  for (uint32_t stride = 0; least < most;) {
     uint32_t trial = triesLeast ? least : least + std::min(stride, (most - least) / 2);
-    if (std::optional<Path> path = findScenarioBeyond(trial, map, budget)) {
-      // A loop that needs more with each round shows its limit far more cheaply than trials do.
-      Path longer = withMoreRounds(*path, 4 * map.trace.size());
-      least = std::max(leastBoundOf(*path, map.vocabulary), leastBoundOf(longer, map.vocabulary));
-      confirmReplay(least > trial);
-      triesLeast = !triesLeast && least > trial + 1;
-      stride = std::min(2 * stride + 1, most);
-    } else {
+    std::optional<Path> path = findScenarioBeyond(trial, map, budget);
+    if (!path) {
       most = trial;
+      continue;
     }
+    if (std::optional<Pump> pump = map.hasDebts ? findPump(*path, map.vocabulary) : std::nullopt)
+      return *pump;
+    // A loop that needs more with each round shows its limit far more cheaply than trials do.
+    Path longer = withMoreRounds(*path, 4 * map.trace.size());
+    least = std::max(leastBoundOf(*path, map.vocabulary), leastBoundOf(longer, map.vocabulary));
+    confirmReplay(least > trial);
+    triesLeast = !triesLeast && least > trial + 1;
+    stride = std::min(2 * stride + 1, most);
   }
-  if (map.hasDebts && least >= ceiling)
-    throw Undecided("a loop in 'par' fills a channel while the receiver waits, and there may be "
-                    "no bound: one scenario needs " +
-                    std::to_string(least));
   return least;
 }
 

@@ -11,10 +11,22 @@
 #include "backend/graphs/lanes/LaneBounds.h"
 #include "backend/graphs/lanes/LaneTrace.h"
 #include "backend/graphs/report/Overfull.h"
+#include "backend/replay/Scenario.h"
 #include "passes/graph/Trace.h"
 
 namespace parley {
 namespace {
+
+Outcome describePump(const Pump &pump, const Query &query) {
+  const Vocabulary &vocabulary = query.vocabulary();
+  uint32_t need = leastBoundOf(pump.path, vocabulary);
+  confirmReplay(leastBoundOf(pump.beyond(need), vocabulary) > need);
+  Outcome outcome = overfull(scheduleOf(pump.path, vocabulary), need - 1, "must", query);
+  outcome.message = query.quoted(0) + " has no bound on its channels";
+  for (const Pump::Cycle &cycle : pump.cycles)
+    outcome.note(cycle.send.loc, "more rounds of the loop around this send need more room");
+  return outcome;
+}
 
 Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
   Outcome outcome;
@@ -22,7 +34,10 @@ Outcome decideBestSchedules(const TraceMap &map, const Query &query) {
     if (std::optional<Path> path = findScenarioBeyond(*bound, map, query.budget))
       return overfull(scheduleOf(*path, map.vocabulary), *bound, "must", query);
   } else {
-    outcome.value = findLeastBound(map, query.budget);
+    std::variant<uint32_t, Pump> least = findLeastBound(map, query.budget);
+    if (const auto *pump = std::get_if<Pump>(&least))
+      return describePump(*pump, query);
+    outcome.value = std::get<uint32_t>(least);
   }
   return warnIfVacuous(outcome, query.objectId(0), query);
 }

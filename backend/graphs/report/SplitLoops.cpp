@@ -21,28 +21,25 @@ std::vector<uint32_t> Faults::fromEntry(const SplitWalk &split) const {
   return walk;
 }
 
-std::optional<Witness> Faults::witnessOfLoop(const SplitWalk &split, size_t rounds) const {
-  std::vector<uint32_t> walk = fromEntry(split);
-  std::optional<Witness> witness = runnable(stepsTo(liveness.parentOf(NodeId(walk.front()))));
-  if (!witness)
-    return std::nullopt;
-  size_t lead = witness->steps.size();
-  Witness round = witnessOf(liveness.occurrencesOn(walk));
-  for (size_t done = 0; done < rounds; ++done)
-    llvm::append_range(witness->steps, round.steps);
-  // The way to the loop is in order already, so it stays in front.
-  witness = runnable(*witness);
-  if (witness && rounds == 1)
-    witness->loopStart = lead;
-  return witness;
-}
-
 std::vector<uint32_t> Faults::pathRound(const SplitWalk &split, size_t rounds) const {
   std::vector<uint32_t> walk = fromEntry(split);
   std::vector<uint32_t> path = liveness.pathTo(liveness.parentOf(NodeId(walk.front())));
   for (size_t done = 0; done < rounds; ++done)
     llvm::append_range(path, walk);
   return path;
+}
+
+std::optional<Witness> Faults::witnessOfLoop(const SplitWalk &split, size_t rounds) const {
+  std::optional<Witness> lead = runnable(witnessOf(liveness.occurrencesOn(pathRound(split, 0))));
+  if (!lead)
+    return std::nullopt;
+  Witness steps = witnessOf(liveness.occurrencesOn(pathRound(split, rounds)));
+  // The way to the loop is in order already, so it stays in front.
+  llvm::copy(lead->steps, steps.steps.begin());
+  std::optional<Witness> witness = runnable(steps);
+  if (witness && rounds == 1)
+    witness->loopStart = lead->steps.size();
+  return witness;
 }
 
 const Occurrence *Faults::crossingIn(const SplitWalk &split) const {

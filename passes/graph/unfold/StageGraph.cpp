@@ -53,28 +53,30 @@ bool StageGraph::isGoal(StageId id) const {
 }
 
 void StageGraph::expand(StageId id) {
-  // Safety says nothing of a node that cannot reach `end`, so its channels may vary without limit.
-  constexpr unsigned variantsOfDeadNode = 64;
   Unfolding::Plan plan = unfolding.plan(id);
   for (uint32_t strand : plan.commitments)
     edges.push_back(unfolding.commit(id, strand));
-  if (!plan.token) {
-    if (plan.commitments.empty() && isInDeadEnd(id) && !unfolding[id].strands.empty()) {
-      stuck.insert(id);
-      edges.push_back({id});
-    }
-    return;
+  if (plan.token) {
+    moveToken(id, plan.token);
+  } else if (plan.commitments.empty() && isInDeadEnd(id) && !unfolding[id].strands.empty()) {
+    stuck.insert(id);
+    edges.push_back({id});
   }
-  if (isInDeadEnd(id) && ++variants[plan.token] > variantsOfDeadNode) {
+}
+
+void StageGraph::moveToken(StageId id, NodeId token) {
+  // Safety says nothing of a node that cannot reach `end`, so its channels may vary without limit.
+  constexpr unsigned variantsOfDeadNode = 64;
+  if (isInDeadEnd(id) && ++variants[token] > variantsOfDeadNode) {
     isCutShort = true;
     return;
   }
-  if (deadEnds == DeadEnds::Keep && holdsUpPar(plan.token))
-    edges.push_back(unfolding.halt(id, plan.token));
-  for (NodeId successor : unfolding.successorsOf(plan.token)) {
+  if (deadEnds == DeadEnds::Keep && holdsUpPar(token))
+    edges.push_back(unfolding.halt(id, token));
+  for (NodeId successor : unfolding.successorsOf(token)) {
     if (deadEnds == DeadEnds::Drop && !liveness.canFinish(successor))
       continue;
-    std::optional<Unfolding::Edge> edge = unfolding.advance(id, plan.token, successor);
+    std::optional<Unfolding::Edge> edge = unfolding.advance(id, token, successor);
     if (edge)
       edges.push_back(*edge);
     else if (!unfolding.isDoomed(id))

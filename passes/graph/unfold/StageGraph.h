@@ -22,7 +22,7 @@ public:
              DeadEnds deadEnds, Credit credit = Credit::Refused);
 
   Unfolding unfolding;
-  /// Whether paths were cut off, as they cannot reach `end` and their channels vary too much.
+  /// Whether some paths that cannot reach `end` were not followed, as when their channels vary too much.
   bool isCutShort = false;
 
   /// The final stage, or one with nothing pending in a dead end that is kept.
@@ -36,6 +36,7 @@ private:
   /// Whether the rest of a `par` would wait for ever for the token to be read to its branch's end.
   bool holdsUpPar(NodeId token) const;
   void expand(StageId id);
+  void moveToken(StageId id, NodeId token);
   void keepWhatLeadsToGoals();
   bool stallWhatIsStuckAnyway();
 

@@ -270,12 +270,13 @@ void compareBounds(const Case &c) {
           "forall_bounded" + arguments, c.g.scenarios,
           [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->second > bound; });
   }
-  std::optional<int64_t> value = c.model->check("exists_bounded(G)").value;
-  if (!value) {
+  Outcome outcome = c.model->check("exists_bounded(G)");
+  if (!outcome.value) {
+    EXPECT_EQ(outcome.verdict, Verdict::Fails);
     EXPECT_TRUE(c.isTangled() && !c.holds("exists_bounded(G, 20)"));
     return;
   }
-  int64_t least = *value;
+  int64_t least = *outcome.value;
   EXPECT_TRUE(c.holds("exists_bounded(G, " + std::to_string(least) + ")"));
   EXPECT_TRUE(least == 1 || !c.holds("exists_bounded(G, " + std::to_string(least - 1) + ")"));
 }
