@@ -92,7 +92,8 @@ private:
     if (event.isSend() && prefix.stopped.contains(event.peer) &&
         prefix.heldIn(event.channel) >= enough)
       return;
-    if ((prefix.held[event.channel] += event.isSend() ? 1 : -1) == 0)
+    prefix.held[event.channel] += event.isSend() ? 1 : -1;
+    if (prefix.held[event.channel] == 0)
       prefix.held.erase(event.channel);
   }
 

@@ -59,7 +59,9 @@ private:
   }
 
   void addCycle(size_t begin, size_t end) {
-    auto isUsed = [&](const Ends &ends) { return !ends.sends.empty() && ends.sends.back() >= begin; };
+    auto isUsed = [&](const Ends &ends) {
+      return !ends.sends.empty() && ends.sends.back() >= begin;
+    };
     // More rounds must not come between a receive and its send on one of their own channels.
     for (const Ends &ends : llvm::make_second_range(channels))
       if (isUsed(ends) && ends.receives.size() > ends.sends.size())

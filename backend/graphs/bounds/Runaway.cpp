@@ -34,8 +34,9 @@ bool pairsUp(llvm::ArrayRef<uint32_t> path, const Graph &graph, const Vocabulary
   Pars pars(graph, vocabulary);
   for (const Ends &ends : llvm::make_second_range(channels)) {
     for (auto [send, receive] : llvm::zip(ends.sends, ends.receives)) {
-      bool isInTime = send.position <= receive.position ||
-                      pars.areConcurrent(NodeId(path[send.position]), NodeId(path[receive.position]));
+      bool isInTime =
+          send.position <= receive.position ||
+          pars.areConcurrent(NodeId(path[send.position]), NodeId(path[receive.position]));
       if (!isInTime || !fits(*send.occurrence, *receive.occurrence, vocabulary))
         return false;
     }

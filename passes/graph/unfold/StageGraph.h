@@ -22,7 +22,8 @@ public:
              DeadEnds deadEnds, Credit credit = Credit::Refused);
 
   Unfolding unfolding;
-  /// Whether some paths that cannot reach `end` were not followed, as when their channels vary too much.
+  /// Whether some paths that cannot reach `end` were not followed, as when their channels vary too
+  /// much.
   bool isCutShort = false;
 
   /// The final stage, or one with nothing pending in a dead end that is kept.

@@ -14,7 +14,8 @@ struct HaltingChart {
   ChartOptions options;
   Chart chart;
 };
-/// Mostly with tangled branches or loops. It often halts at its end, and may then have stray events.
+/// Mostly with tangled branches or loops. It often halts at its end, and may then have stray
+/// events.
 HaltingChart randomHaltingChart(Random &random);
 
 /// `options.declarations()`, and the action.

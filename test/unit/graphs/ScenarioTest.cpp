@@ -266,9 +266,9 @@ void compareBounds(const Case &c) {
              [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->first > bound; });
     // A loop's witness is not a whole scenario, nor is one in a node that cannot finish.
     if (c.holds("forall_bounded(G)") && c.holds("can_finish(G)"))
-      c.expect(
-          "forall_bounded" + arguments, c.g.scenarios,
-          [&](const Scenario &scenario) { return peaksOf(scenario, c.options)->second > bound; });
+      c.expect("forall_bounded" + arguments, c.g.scenarios, [&](const Scenario &scenario) {
+        return peaksOf(scenario, c.options)->second > bound;
+      });
   }
   Outcome outcome = c.model->check("exists_bounded(G)");
   if (!outcome.value) {
@@ -363,7 +363,8 @@ void compareWithInterleavings(const std::string &text) {
       !gainsByLanes(model.object("G"), model.query()))
     return leaveOut();
   for (const char *claim : {"exists_bounded(G)", "forall_bounded(G, 1)", "forall_bounded(G, 2)",
-                            "race_free(G)", "included(G, H)", "included(H, G)", "disjoint(G, H)", "conforms(projection(H), G) within 1"}) {
+                            "race_free(G)", "included(G, H)", "included(H, G)", "disjoint(G, H)",
+                            "conforms(projection(H), G) within 1"}) {
     Outcome expected = model.check(claim, {.reduce = false});
     Outcome outcome = model.check(claim);
     if (expected.verdict == Verdict::Unknown)
