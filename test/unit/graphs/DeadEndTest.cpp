@@ -108,6 +108,13 @@ Verdict verdictFor(Model &model, size_t bound, const std::string &name = "G") {
   return model.check("forall_bounded(" + name + ", " + std::to_string(bound) + ")").verdict;
 }
 
+/// In graphs this small, only a channel with no bound gets so full.
+void expectBoundUnlessOneRunsAway(Model &model) {
+  if (model.check("forall_bounded(G)").verdict == Verdict::Holds) {
+    EXPECT_NE(verdictFor(model, 48), Verdict::Fails);
+  }
+}
+
 TEST(DeadEnds, FillChannelsAsFarAsTheyCanRun) {
   for (uint64_t seed : seeds(100)) {
     Random random(seed);
@@ -123,10 +130,7 @@ TEST(DeadEnds, FillChannelsAsFarAsTheyCanRun) {
     if (paths.isWhole) {
       EXPECT_EQ(verdictFor(model, paths.peak), Verdict::Holds);
     }
-    // In graphs this small, only a channel with no bound gets so full.
-    if (model.check("forall_bounded(G)").verdict == Verdict::Holds) {
-      EXPECT_NE(verdictFor(model, 48), Verdict::Fails);
-    }
+    expectBoundUnlessOneRunsAway(model);
   }
 }
 
@@ -183,6 +187,7 @@ void compareHaltingPeaks(const std::string &text, const ChartOptions &options) {
   if (paths.isWhole && !paths.isExhausted) {
     EXPECT_NE(verdictFor(model, peak.possible), Verdict::Fails);
   }
+  expectBoundUnlessOneRunsAway(model);
 }
 
 TEST(DeadEnds, InAndAroundPars) {

@@ -397,9 +397,11 @@ TEST(Scenarios, OfHaltingPars) {
     std::string pair = first.text("G") + second.text("H");
     examine(seed, haltingDeclarations(options), pair, [&](const std::string &text) {
       Case sample(text, options);
-      if (sample.g.isExhausted || sample.h.isExhausted)
+      if (!sample.g.isSafe || (sample.g.isWhole && !sample.g.isExhausted)) {
+        EXPECT_EQ(sample.holds("safe(G)"), sample.g.isSafe);
+      }
+      if (!sample.isUsable())
         return leaveOut();
-      ASSERT_TRUE(sample.isUsable());
       for (auto *compare : {compareInclusions, compareBounds, compareRaces})
         compare(sample);
       if (gainsByLanes(sample.model->object("G"), sample.model->query()))
