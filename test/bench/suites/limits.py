@@ -13,6 +13,8 @@ MEGABYTE = 1 << 20
 TOKENS = 3_400_000
 NAMES = 147_000
 Z120_STATEMENTS = 745_000
+#: Each counts as twenty operands.
+ASSIGNMENTS = 495_000
 DOCUMENT = 4 * MEGABYTE - 20_000
 #: Just past the limit.
 DEEP = 2_001
@@ -64,7 +66,7 @@ def parley_sources(fill: Filler) -> Iterator[Refusal]:
     yield refusal("inlining", "arrows", f"{arrows}{inlined}chart R21 {{ }}", "nested")
 
     nodes = fill.times(TOKENS // 8, lambda n: f"node n{n} {{ }} start -> n{n};\n")
-    code = fill.times(TOKENS // 6, lambda _: "i = 1 - i;\n")
+    code = fill.times(ASSIGNMENTS, lambda _: "i = 1 - i;\n")
     sound = {
         "arrows": arrows,
         "unknown names": arrows.replace("A", "Unknown"),
