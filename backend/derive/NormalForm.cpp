@@ -16,10 +16,8 @@ public:
   /// With `LeastOfArrows`, a send stands for its receive too.
   enum class Keeps : uint8_t { All, Least, LeastOfArrows };
 
-  SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget,
-                 LetterRanks ranks = LetterRanks())
-      : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget),
-        firstMetAt(std::move(ranks)) {}
+  SleepSetSearch(ScheduleSpace &space, Keeps keeps, const Vocabulary &vocabulary, Budget &budget)
+      : space(space), keeps(keeps), vocabulary(vocabulary), budget(budget) {}
 
   /// Gives nothing once there are more than `stateLimit` states.
   std::optional<Nfa> run(size_t stateLimit = SIZE_MAX) && {
@@ -146,7 +144,7 @@ private:
   Interner sets;
   /// The set of members and the set of letters that are asleep.
   Interner states;
-  LetterRanks firstMetAt;
+  llvm::DenseMap<Letter, State> firstMetAt;
   llvm::BumpPtrAllocator arena;
   std::vector<std::optional<llvm::ArrayRef<Move>>> knownMoves;
 };
@@ -215,10 +213,8 @@ std::optional<Nfa> synchronousSchedules(ScheduleSpace &space, size_t stateLimit,
   return minimize(arrows.withReceives(*least), budget);
 }
 
-Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget,
-                    LetterRanks ranks) {
-  return *SleepSetSearch(space, SleepSetSearch::Keeps::Least, vocabulary, budget, std::move(ranks))
-              .run();
+Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget) {
+  return *normalSchedules(space, SIZE_MAX, vocabulary, budget);
 }
 
 std::optional<Nfa> normalSchedules(ScheduleSpace &space, size_t stateLimit,

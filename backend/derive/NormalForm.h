@@ -13,18 +13,11 @@
 #include "backend/derive/ScheduleSpace.h"
 #include "ir/support/Budget.h"
 
-#include "llvm/ADT/DenseMap.h"
-
 namespace parley {
 
-/// By letter: how late in a run it can first come.
-using LetterRanks = llvm::DenseMap<Letter, uint32_t>;
-
 /// The minimal deterministic automaton of one schedule for each scenario. `graphOfTrace` reads it
-/// as a cooperative graph. If all letters are ranked, the schedule of a scenario does not depend on
-/// what other scenarios there are.
-Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget,
-                    LetterRanks ranks = LetterRanks());
+/// as a cooperative graph.
+Nfa normalSchedules(ScheduleSpace &space, const Vocabulary &vocabulary, Budget &budget);
 /// Gives nothing if the search passes `stateLimit` states.
 std::optional<Nfa> normalSchedules(ScheduleSpace &space, size_t stateLimit,
                                    const Vocabulary &vocabulary, Budget &budget);

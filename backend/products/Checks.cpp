@@ -1,6 +1,7 @@
 #include "backend/products/Checks.h"
 
 #include "backend/checks/Deciders.h"
+#include "backend/derive/LateChoices.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/report/Overfull.h"
 #include "backend/products/Facts.h"
@@ -112,12 +113,12 @@ std::optional<Outcome> decideEverySchedule(const Query &query) {
   return std::nullopt;
 }
 
-/// More paths only add to those who can move first after a choice.
 std::optional<Outcome> findNonLocalChoice(const Query &query) {
-  ObjectId excerpt = query.options.reduce ? excerptOf(query.objectId(0), query) : ObjectId();
-  if (!excerpt)
+  ObjectId product = query.objectId(0);
+  const auto &[need, atMost] = boundsOf(product, query);
+  if (!query.options.reduce || need.bound != atMost)
     return std::nullopt;
-  Outcome outcome = decideLocalChoice(query.with({excerpt}));
+  Outcome outcome = decideLateChoices(excerptOf(product, query), need.bound, SIZE_MAX, query);
   return outcome.verdict == Verdict::Fails ? std::optional(outcome) : std::nullopt;
 }
 

@@ -21,7 +21,7 @@ TWINS_OF = {
     "decideExistsBounded": BOUNDS,
     "decideNoDivergence": r"graphs/Shape\.Divergence",
     "decideForallBounded": rf"{BOUNDS}|graphs/DeadEnds\.",
-    "decideLocalChoice": r"graphs/(Shape\.LocalChoice|Choices\.)",
+    "decideLocalChoice": r"graphs/(Shape\.LocalChoice|Choices\.)|products/Products\.LocalChoice",
     "decideChartRaces": r"graphs/Scenarios\.(Races|Of.*(Pars|Loops))",
     "decideGraphInclusion": GRAPH_COMPARISONS,
     "decideGraphEquality": GRAPH_COMPARISONS,

@@ -1,7 +1,8 @@
 // The checks that ask whether a graph has some fault.
 
-#include "backend/checks/Deciders.h"
+#include "backend/graphs/decide/Shape.h"
 
+#include "backend/checks/Deciders.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/report/Faults.h"
 
@@ -15,16 +16,8 @@ Faults faultsOfSafe(const Query &query) {
   return faultsOf(query);
 }
 
-/// `complaint` follows the graph's name.
 Outcome holdsUnless(std::vector<Diagnostic> faults, llvm::StringRef complaint, const Query &query) {
-  if (faults.empty())
-    return Outcome::holds();
-  Diagnostic &fault = faults.front();
-  Outcome outcome = Outcome::fails(query.quoted(0) + " " + complaint);
-  outcome.note(fault.loc, fault.message);
-  llvm::append_range(outcome.notes, fault.notes);
-  outcome.witness = std::move(fault.witness);
-  return outcome;
+  return faults.empty() ? Outcome::holds() : failureOf(std::move(faults.front()), complaint, query);
 }
 
 } // namespace
@@ -49,7 +42,7 @@ Outcome decideNoDivergence(const Query &query) {
                      "has no bound on its channels", query);
 }
 
-Outcome decideLocalChoice(const Query &query) {
+Outcome decideWrittenChoices(const Query &query) {
   return holdsUnless(faultsOfSafe(query).nonLocalChoices(), "has a non-local choice", query);
 }
 

@@ -88,20 +88,8 @@ std::vector<Diagnostic> Faults::unreachedNodes() const {
 std::vector<Diagnostic> Faults::nonLocalChoices() const {
   std::vector<Diagnostic> found;
   for (NonLocalChoice choice : findNonLocalChoices(liveness, vocabulary, query.budget, limit)) {
-    auto [first, second] = choice.firsts;
-    Diagnostic diagnostic =
-        at(choice.node, Code::NonLocalChoice,
-           "both " + processOf(first.event) + " and " + processOf(second.event) +
-               " can move first after this choice, so they may not choose alike");
-    diagnostic.witness = runnable(stepsTo(choice.node));
-    for (const Occurrence &move : choice.firsts) {
-      diagnostic.note(move.loc, processOf(move.event) + " can move first here");
-      if (diagnostic.witness)
-        diagnostic.witness->steps.push_back(
-            {move.event, move.loc, processOf(move.event) + " goes ahead by itself"});
-    }
-    confirmReplay(!diagnostic.witness || replay(*diagnostic.witness, vocabulary).runs);
-    found.push_back(std::move(diagnostic));
+    found.push_back(at(choice.node, Code::NonLocalChoice, ""));
+    explainChoice(found.back(), runnable(stepsTo(choice.node)), choice.firsts, vocabulary);
   }
   return found;
 }
@@ -120,6 +108,31 @@ std::vector<Diagnostic> Faults::race() const {
   addContext(diagnostic, referenceAt(race->early.loc));
   diagnostic.witness = race->witness;
   return {diagnostic};
+}
+
+void explainChoice(Diagnostic &choice, std::optional<Witness> wayThere,
+                   const std::array<Occurrence, 2> &firsts, const Vocabulary &vocabulary) {
+  auto nameOf = [&](const Occurrence &move) {
+    return vocabulary.spell(vocabulary.events[move.event].process);
+  };
+  choice.message = "both " + nameOf(firsts[0]) + " and " + nameOf(firsts[1]) +
+                   " can move first after this choice, so they may not choose alike";
+  choice.witness = std::move(wayThere);
+  for (const Occurrence &move : firsts) {
+    choice.note(move.loc, nameOf(move) + " can move first here");
+    if (choice.witness)
+      choice.witness->steps.push_back(
+          {move.event, move.loc, nameOf(move) + " goes ahead by itself"});
+  }
+  confirmReplay(!choice.witness || replay(*choice.witness, vocabulary).runs);
+}
+
+Outcome failureOf(Diagnostic fault, llvm::StringRef complaint, const Query &query) {
+  Outcome outcome = Outcome::fails(query.quoted(0) + " " + complaint);
+  outcome.note(fault.loc, fault.message);
+  llvm::append_range(outcome.notes, fault.notes);
+  outcome.witness = std::move(fault.witness);
+  return outcome;
 }
 
 } // namespace parley

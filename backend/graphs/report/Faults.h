@@ -52,4 +52,11 @@ private:
   size_t limit;
 };
 
+/// Gives the diagnostic at a non-local choice its message, notes and witness.
+void explainChoice(Diagnostic &choice, std::optional<Witness> wayThere,
+                   const std::array<Occurrence, 2> &firsts, const Vocabulary &vocabulary);
+
+/// `complaint` follows the name of the query's graph.
+Outcome failureOf(Diagnostic fault, llvm::StringRef complaint, const Query &query);
+
 } // namespace parley

@@ -53,20 +53,6 @@ struct NormalSchedules {
   bool isExact;
 };
 
-/// By the fewest moves that the first view which has a letter needs to get to it.
-LetterRanks rankLetters(const Weave &weave, const Query &query) {
-  LetterRanks ranks;
-  for (ObjectId view : weave.views) {
-    const Nfa &trace = traceOf(view, query);
-    SearchTree fromStart(toDigraph(trace), Nfa::initial);
-    for (State state : fromStart.order)
-      for (const Move &move : trace.states[state].moves)
-        if (move.letter != epsilon)
-          ranks.try_emplace(move.letter, fromStart.distance[state]);
-  }
-  return ranks;
-}
-
 /// A short word for each of the first few ways on from a fork.
 Nfa fewWordsOf(const Nfa &schedules, const Vocabulary &vocabulary) {
   constexpr size_t mostWords = 8;
@@ -91,8 +77,7 @@ std::optional<NormalSchedules> findNormalSchedules(const Weave &weave, uint32_t 
                                                    WeavingLimits limits, const Query &query) {
   try {
     WovenSchedules space(weave, bound, limits, query);
-    Nfa automaton =
-        normalSchedules(space, query.vocabulary(), query.budget, rankLetters(weave, query));
+    Nfa automaton = normalSchedules(space, query.vocabulary(), query.budget);
     return NormalSchedules{std::move(automaton), !space.lostWords()};
   } catch (const TooManyStates &) {
     return std::nullopt;
@@ -165,19 +150,8 @@ ObjectId sampleOf(ObjectId product, const Query &query) {
   return query.workspace.cached<Sample>(product, make).graph;
 }
 
-ObjectId excerptOf(ObjectId product, const Query &query) try {
-  std::optional<uint32_t> bound = boundsOf(product, query).atMost;
-  if (!bound || findWildView(product, query))
-    return {};
-  const Weave &weave = weaveOf(product, query);
-  Nfa few = fewWordsOf(pairingOf(product, query).lockstep.schedules(), query.vocabulary());
-  Weave alone = weave.withOnlyView(addStandIn(few, product, query));
-  WovenSchedules space(alone, *bound, trialLimits, query);
-  return addStandIn(
-      normalSchedules(space, query.vocabulary(), query.budget, rankLetters(weave, query)), product,
-      query);
-} catch (const TooManyStates &) {
-  return {};
+Nfa excerptOf(ObjectId product, const Query &query) {
+  return fewWordsOf(pairingOf(product, query).lockstep.schedules(), query.vocabulary());
 }
 
 std::optional<Outcome> tryToBuild(ObjectId product, const Query &query) {

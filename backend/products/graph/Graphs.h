@@ -25,9 +25,8 @@ std::optional<Part> partOf(ObjectId product, uint32_t bound, Effort effort, cons
 /// A small graph of some of the scenarios, in which the views hardly interleave.
 ObjectId sampleOf(ObjectId product, const Query &query);
 
-/// A few of the paths of the product's graph, found without that graph. Where they part, it
-/// chooses. Gives no object if that cannot be done cheaply.
-ObjectId excerptOf(ObjectId product, const Query &query);
+/// A schedule of each of a few scenarios that part early, found without the product's graph.
+Nfa excerptOf(ObjectId product, const Query &query);
 
 /// Gives the product its graph, or else says why it has none.
 std::optional<Outcome> tryToBuild(ObjectId product, const Query &query);

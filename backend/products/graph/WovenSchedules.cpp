@@ -2,6 +2,7 @@
 
 #include "backend/automata/Basics.h"
 #include "backend/graphs/GraphFacts.h"
+#include "backend/products/LeadIn.h"
 #include "ir/support/Sorted.h"
 
 #include "llvm/ADT/SmallBitVector.h"
@@ -26,9 +27,9 @@ WovenSchedules::WovenSchedules(const Weave &weave, uint32_t bound, WeavingLimits
                    [&](ObjectId view) { return isEmptyWhenTrimmed(traceOf(view, query)); }))
     return;
   for (ObjectId view : weave.views)
-    views.emplace_back(traceOf(view, query), bound, isTame(view, query) ? SIZE_MAX : limits.gaps,
-                       vocabulary, budget);
-  states.intern(std::vector<State>(views.size(), ViewSchedules::initial));
+    views.emplace_back(withoutLeadIn(traceOf(view, query)), bound,
+                       isTame(view, query) ? SIZE_MAX : limits.gaps, vocabulary, budget);
+  states.intern(std::vector<State>(views.size(), GraphSchedules::initial));
 }
 
 void WovenSchedules::initial(llvm::SmallVectorImpl<State> &out) {
@@ -113,7 +114,7 @@ bool WovenSchedules::isDoomed(State state, llvm::ArrayRef<Letter> barred) {
 }
 
 bool WovenSchedules::lostWords() const {
-  return llvm::any_of(views, [](const ViewSchedules &view) { return view.lostWords(); });
+  return llvm::any_of(views, [](const GraphSchedules &view) { return view.lostWords(); });
 }
 
 bool WovenSchedules::isJam(State state) {

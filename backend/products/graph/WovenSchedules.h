@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "backend/derive/GraphSchedules.h"
 #include "backend/products/Weave.h"
-#include "backend/products/graph/ViewSchedules.h"
 
 #include <deque>
 
@@ -44,9 +44,10 @@ public:
   llvm::SmallVector<State> read(const Witness &run);
 
 private:
+  using Wait = GraphSchedules::Wait;
   using Targets = llvm::SmallVector<std::pair<View, State>, 2>;
 
-  const ViewSchedules::Options &optionsAt(State state, View view) {
+  const GraphSchedules::Options &optionsAt(State state, View view) {
     return views[view].optionsAt(states[state][view]);
   }
   void forEachMove(State state, llvm::function_ref<void(const Move &, const Targets &)> visit);
@@ -60,7 +61,7 @@ private:
   const Vocabulary &vocabulary;
   Budget &budget;
   /// Empty if a view has no scenario.
-  std::deque<ViewSchedules> views;
+  std::deque<GraphSchedules> views;
   /// A state of each view.
   Interner states;
 };

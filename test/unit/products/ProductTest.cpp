@@ -1,5 +1,6 @@
 // Products against their scenarios worked out by brute force.
 
+#include "LateChoices.h"
 #include "Views.h"
 
 #include "backend/checks/Deciders.h"
@@ -231,25 +232,24 @@ TEST(Products, UnwovenChecksAgreeWithGraph) {
   EXPECT_VARIETY(verdicts[Verdict::Fails] > 0);
 }
 
-TEST(Products, ANonLocalChoiceOfTheExcerptIsOneOfTheGraph) {
-  size_t compared = 0;
-  for (uint64_t seed : seeds(80)) {
-    examineProduct(seed, {.hasLoops = seed % 2 == 0}, [&](Case &test) {
-      if (test.countWritten() > maxEvents ||
+TEST(Products, LocalChoiceDependsOnTheScenariosAlone) {
+  std::map<Verdict, size_t> verdicts;
+  for (uint64_t seed : seeds(150)) {
+    examineProduct(seed, {.length = 1 + unsigned(seed % 2)}, [&](Case &test) {
+      Language language = test.product.scenarios(maxEvents);
+      if (!language.isWhole || language.isExhausted ||
           test.model.check("safe(Whole)").verdict != Verdict::Holds)
         return leaveOut();
-      Query query = test.model.query();
-      ObjectId excerpt = products::excerptOf(test.whole(), query);
-      if (!excerpt)
-        return leaveOut();
-      Verdict onGraph = test.model.check("local_choice(Whole)", {.reduce = false}).verdict;
-      if (decideLocalChoice(query.with({excerpt})).verdict == Verdict::Fails) {
-        ++compared;
-        EXPECT_EQ(onGraph, Verdict::Fails);
-      }
+      Verdict expected = areLateChoicesLocal(language.scenarios, test.product.options)
+                             ? Verdict::Holds
+                             : Verdict::Fails;
+      ++verdicts[expected];
+      for (bool reduce : {true, false})
+        EXPECT_EQ(test.model.check("local_choice(Whole)", {.reduce = reduce}).verdict, expected);
     });
   }
-  EXPECT_VARIETY(compared > 0);
+  EXPECT_VARIETY(verdicts[Verdict::Holds] > 0);
+  EXPECT_VARIETY(verdicts[Verdict::Fails] > 0);
 }
 
 TEST(Products, ShowKeepsTheScenarios) {
@@ -275,6 +275,7 @@ TEST(Products, ShowKeepsTheScenarios) {
 TEST(Laws, HoldOfProducts) {
   const std::string claims = R"(
     assert safe(Whole); assert can_finish(Whole); assert cooperative(Whole);
+    assert local_choice(Whole); assert race_free(Whole);
     assert exists_bounded(Whole); assert exists_bounded(Whole, 1); assert forall_bounded(Whole);
     assert included(V0, Whole); assert included(Whole, V0); assert disjoint(Whole, V1);
     assert satisfies(Whole, forall x in [P0 sends _]: exists y in [on P0]: x < y);

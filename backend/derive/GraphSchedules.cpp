@@ -1,11 +1,10 @@
-#include "backend/products/graph/ViewSchedules.h"
+#include "backend/derive/GraphSchedules.h"
 
-#include "backend/products/LeadIn.h"
 #include "ir/support/Sorted.h"
 
 #include <algorithm>
 
-namespace parley::products {
+namespace parley {
 namespace {
 
 /// The residuals already see to it that a receive names the message of its send.
@@ -13,9 +12,9 @@ constexpr uint32_t anyToken = 0;
 
 } // namespace
 
-ViewSchedules::ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLimit,
-                             const Vocabulary &vocabulary, Budget &budget)
-    : vocabulary(vocabulary), budget(budget), trace(withoutLeadIn(schedules)),
+GraphSchedules::GraphSchedules(Nfa schedules, uint32_t bound, size_t gapLimit,
+                               const Vocabulary &vocabulary, Budget &budget)
+    : vocabulary(vocabulary), budget(budget), trace(std::move(schedules)),
       residuals(trace, vocabulary, budget, gapLimit), alphabet(alphabetOf(trace)), channels(bound) {
   for (const Move &letter : alphabet)
     processes.push_back(vocabulary.events[EventId(letter.letter)].process);
@@ -25,14 +24,14 @@ ViewSchedules::ViewSchedules(const Nfa &schedules, uint32_t bound, size_t gapLim
   states.intern(first);
 }
 
-const ViewSchedules::Options &ViewSchedules::optionsAt(State state) {
+const GraphSchedules::Options &GraphSchedules::optionsAt(State state) {
   options.resize(states.size());
   if (!options[state])
     options[state] = std::make_unique<Options>(findOptions(state));
   return *options[state];
 }
 
-llvm::ArrayRef<Move> ViewSchedules::movesOf(State residual) {
+llvm::ArrayRef<Move> GraphSchedules::movesOf(State residual) {
   auto [entry, isNew] = residualMoves.try_emplace(residual);
   if (isNew)
     for (const Move &letter : alphabet)
@@ -40,7 +39,7 @@ llvm::ArrayRef<Move> ViewSchedules::movesOf(State residual) {
   return entry->second;
 }
 
-ViewSchedules::Options ViewSchedules::findOptions(State state) {
+GraphSchedules::Options GraphSchedules::findOptions(State state) {
   uint32_t contents = states[state].front();
   Interner::Words members = states[state].drop_front();
   Options found;
@@ -75,4 +74,4 @@ ViewSchedules::Options ViewSchedules::findOptions(State state) {
   return found;
 }
 
-} // namespace parley::products
+} // namespace parley
