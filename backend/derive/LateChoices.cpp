@@ -3,6 +3,7 @@
 #include "backend/automata/Basics.h"
 #include "backend/checks/Deciders.h"
 #include "backend/derive/GraphSchedules.h"
+#include "backend/graphs/Analyses.h"
 #include "backend/graphs/Bounds.h"
 #include "backend/graphs/GraphFacts.h"
 #include "backend/graphs/decide/Shape.h"
@@ -126,6 +127,35 @@ private:
   std::vector<Visit> visits;
 };
 
+/// Whether each way on from the node ends at once, or begins with an event of its own.
+bool waysDifferAtOnce(const Node &node, const Liveness &liveness) {
+  llvm::SmallDenseSet<EventId> firsts;
+  return llvm::all_of(node.successors, [&](NodeId id) {
+    const Node &next = liveness.graph.nodes[id];
+    if (next.occurrences.empty())
+      return !next.chooses() && liveness.distanceToEnd(id) <= 1;
+    return firsts.insert(next.occurrences.front().event).second;
+  });
+}
+
+/// Whether the channels are empty at each choice, and its ways differ at once. If such choices are
+/// local where they stand, none of them can be put later.
+bool choosesPlainly(const Liveness &liveness, const Vocabulary &vocabulary) {
+  std::vector<size_t> inTransit(liveness.graph.nodes.size());
+  for (uint32_t index : liveness.reachedInOrder()) {
+    const Node &node = liveness.graph.nodes[NodeId(index)];
+    size_t &count = inTransit[index];
+    count = inTransit[liveness.parentOf(NodeId(index)).index];
+    for (const Occurrence &occurrence : node.occurrences) {
+      count += vocabulary.events[occurrence.event].isSend() ? 1 : 0;
+      count -= vocabulary.events[occurrence.event].isReceive() ? 1 : 0;
+    }
+    if (node.chooses() && (count != 0 || !waysDifferAtOnce(node, liveness)))
+      return false;
+  }
+  return true;
+}
+
 } // namespace
 
 Outcome decideLateChoices(const Nfa &trace, uint32_t bound, size_t gapLimit, const Query &query) {
@@ -138,6 +168,9 @@ Outcome decideLocalChoice(const Query &query) {
   ObjectId graph = query.objectId(0);
   if (!query.module()[graph].derivation)
     return decideWrittenChoices(query);
+  if (query.options.reduce && choosesPlainly(livenessOf(graph, query), query.vocabulary()) &&
+      decideWrittenChoices(query).verdict == Verdict::Holds)
+    return Outcome::holds();
   const Nfa &trace = traceOf(graph, query);
   auto bound = std::get<uint32_t>(findLeastBound({trace, query.vocabulary()}, query.budget));
   size_t gapLimit = isCooperative(graph, query) ? SIZE_MAX : mostGapsUnlessCooperative;

@@ -116,7 +116,7 @@ SATISFIES = ("satisfies(Whole, forall x in [P[1] receives _ from P[0]]: "
              "exists y in [P[0] does sync]: x < y)")
 INCLUDED = "included(Whole, product(V0, Looser))"
 LOOSER = "chart Looser { choice { V1; } or { P[0] does sync; } }\n"
-#: Needs all of the product's graph, but for triangles, where a few paths show a non-local choice.
+#: Needs all of the product's graph, but for triangles, where a few scenarios show the failure.
 ON_GRAPH = "not local_choice(Whole)"
 
 AT_FIFTY: list[tuple[Family, str]] = [
