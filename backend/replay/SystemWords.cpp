@@ -121,30 +121,46 @@ private:
   std::map<ChannelId, std::deque<const Layer *>> inTransit;
 };
 
+/// Which way a search goes on among those that have read as many events.
+enum class Order : uint8_t {
+  /// That with the fewest other steps. It finds every run in the end, but tries each interleaving.
+  Broad,
+  /// The newest. It lets many threads run one by one, but can be lost in an endless loop.
+  Deep,
+};
+
 class WordSearch {
 public:
   WordSearch(const Interpreter &interpreter, llvm::ArrayRef<EventId> events, bool complete,
-             size_t lookAhead)
-      : interpreter(interpreter), events(events), complete(complete), lookAhead(lookAhead) {
+             size_t lookAhead, Order order)
+      : interpreter(interpreter), events(events), complete(complete), lookAhead(lookAhead),
+        order(order) {
     if (takesOnlyEvents(interpreter.frames.system))
       foresight.emplace(interpreter, events, complete, lookAhead);
+    add({.configuration = interpreter.initial()});
   }
 
-  std::optional<std::vector<ThreadMove>> run() {
-    add({.configuration = interpreter.initial()});
-    while (!pending.empty()) {
-      size_t id = pending.top().second;
-      pending.pop();
-      Configuration configuration = std::move(nodes[id].configuration);
-      size_t read = nodes[id].read;
-      if (read == events.size() && (!complete || isComplete(interpreter, configuration)))
-        return movesTo(id);
-      for (auto [index, thread] : llvm::enumerate(configuration.threads))
-        if (!foresight || (read < events.size() &&
-                           thread.process == interpreter.vocabulary.events[events[read]].process))
-          expand({configuration, id, {}, read, nodes[id].hidden}, index);
+  bool isOver() const { return goal || pending.empty(); }
+  /// How many threads have been copied, which is where time and memory go.
+  size_t work() const { return copiedThreads; }
+
+  void advance() {
+    size_t id = pending.top().second;
+    pending.pop();
+    Configuration configuration = std::move(nodes[id].configuration);
+    size_t read = nodes[id].read;
+    if (read == events.size() && (!complete || isComplete(interpreter, configuration))) {
+      goal = id;
+      return;
     }
-    return std::nullopt;
+    for (auto [index, thread] : llvm::enumerate(configuration.threads))
+      if (!foresight || (read < events.size() &&
+                         thread.process == interpreter.vocabulary.events[events[read]].process))
+        expand({configuration, id, {}, read, nodes[id].hidden}, index);
+  }
+
+  std::optional<std::vector<ThreadMove>> run() const {
+    return goal ? std::optional(movesTo(*goal)) : std::nullopt;
   }
 
 private:
@@ -163,14 +179,16 @@ private:
     encode(node.configuration, words);
     if (!seen.intern(words).isNew)
       return;
-    // Reading on is best, yet no way is put off for ever.
+    // Reading on is best, yet a broad search puts no way off for ever.
     constexpr int64_t stepsPerEvent = 8;
-    pending.emplace(stepsPerEvent * int64_t(node.read) - int64_t(node.hidden), nodes.size());
+    int64_t delay = order == Order::Broad ? int64_t(node.hidden) : 0;
+    pending.emplace(stepsPerEvent * int64_t(node.read) - delay, nodes.size());
     nodes.push_back(std::move(node));
   }
 
   /// Calls itself after each `Stand`, of which at most two come before a step.
   void expand(const Node &from, uint32_t thread) {
+    copiedThreads += from.configuration.threads.size();
     size_t maxDepth = from.configuration.threads[thread].stack.size() + lookAhead;
     for (ThreadMove &move : interpreter.candidates(from.configuration, thread, maxDepth)) {
       Node next = from;
@@ -204,11 +222,30 @@ private:
   llvm::ArrayRef<EventId> events;
   bool complete;
   size_t lookAhead;
+  Order order;
   std::optional<Foresight> foresight;
   Interner seen;
   std::deque<Node> nodes;
   std::priority_queue<std::pair<int64_t, size_t>> pending;
+  std::optional<size_t> goal;
+  size_t copiedThreads = 0;
 };
+
+/// The orders share the work evenly, and the first to end answers.
+std::optional<std::vector<ThreadMove>> searchInBothOrders(const Interpreter &interpreter,
+                                                          llvm::ArrayRef<EventId> events,
+                                                          bool complete, size_t lookAhead) {
+  std::deque<WordSearch> searches;
+  searches.emplace_back(interpreter, events, complete, lookAhead, Order::Broad);
+  if (!takesOnlyEvents(interpreter.frames.system))
+    searches.emplace_back(interpreter, events, complete, lookAhead, Order::Deep);
+  while (true) {
+    WordSearch &behind = *std::ranges::min_element(searches, {}, &WordSearch::work);
+    behind.advance();
+    if (behind.isOver())
+      return behind.run();
+  }
+}
 
 } // namespace
 
@@ -224,7 +261,7 @@ std::optional<std::vector<ThreadMove>> findRun(const Interpreter &interpreter,
                                                llvm::ArrayRef<EventId> events, bool complete) {
   // Silent calls seldom go deep, and looking far into them can cost much.
   for (size_t lookAhead : {4, 16, 1024})
-    if (auto moves = WordSearch(interpreter, events, complete, lookAhead).run())
+    if (auto moves = searchInBothOrders(interpreter, events, complete, lookAhead))
       return moves;
   return std::nullopt;
 }
