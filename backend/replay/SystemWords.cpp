@@ -159,7 +159,7 @@ public:
         expand({configuration, id, {}, read, nodes[id].hidden}, index);
   }
 
-  std::optional<std::vector<ThreadMove>> run() const {
+  std::optional<std::vector<ThreadMove>> foundRun() const {
     return goal ? std::optional(movesTo(*goal)) : std::nullopt;
   }
 
@@ -243,7 +243,7 @@ std::optional<std::vector<ThreadMove>> searchInBothOrders(const Interpreter &int
     WordSearch &behind = *std::ranges::min_element(searches, {}, &WordSearch::work);
     behind.advance();
     if (behind.isOver())
-      return behind.run();
+      return behind.foundRun();
   }
 }
 

@@ -34,10 +34,6 @@ ReferenceId Faults::referenceAt(Loc loc) const {
   throw InternalError("a fault is about an event that the graph lacks");
 }
 
-std::string Faults::processOf(EventId event) const {
-  return vocabulary.spell(vocabulary.events[event].process);
-}
-
 Witness Faults::stepsTo(NodeId node) const {
   return witnessOf(liveness.occurrencesOn(liveness.pathTo(node)));
 }
@@ -101,7 +97,7 @@ std::vector<Diagnostic> Faults::race() const {
   const Event &early = vocabulary.events[race->early.event];
   Diagnostic diagnostic = {Code::Race, race->early.loc,
                            vocabulary.spell(early.label) + " from " + vocabulary.spell(early.peer) +
-                               " can reach " + processOf(race->early.event) + " earlier than " +
+                               " can reach " + vocabulary.spell(early.process) + " earlier than " +
                                name + " allows"};
   diagnostic.note(race->overtaken.loc,
                   "nothing makes it wait until " + vocabulary.spell(race->overtaken.event));

@@ -41,7 +41,6 @@ private:
   std::vector<uint32_t> fromEntry(const SplitWalk &split) const;
   Diagnostic describeSilence(const SplitWalk &split) const;
   Diagnostic describeRunaway(const SplitWalk &split) const;
-  std::string processOf(EventId event) const;
 
   ObjectId id;
   const Query &query;

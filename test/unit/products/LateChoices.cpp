@@ -1,6 +1,7 @@
 #include "LateChoices.h"
 
-#include "test/support/ShortScenarios.h"
+#include <algorithm>
+#include <optional>
 
 namespace parley::test {
 namespace {
@@ -73,10 +74,8 @@ struct EveryRun {
 
 } // namespace
 
-bool areLateChoicesLocal(const std::set<Scenario> &scenarios, const ChartOptions &options) {
-  size_t bound = 1;
-  for (const Scenario &scenario : scenarios)
-    bound = std::max(bound, leastBoundOf(scenario, options).value());
+bool areLateChoicesLocal(const std::set<Scenario> &scenarios, size_t bound,
+                         const ChartOptions &options) {
   return EveryRun{scenarios, options, bound, {}}.isLocalFrom(Scenario(options.processes));
 }
 

@@ -6,6 +6,8 @@
 
 namespace parley::test {
 
-bool areLateChoicesLocal(const std::set<Scenario> &scenarios, const ChartOptions &options);
+/// `bound` is the least that all the scenarios fit in.
+bool areLateChoicesLocal(const std::set<Scenario> &scenarios, size_t bound,
+                         const ChartOptions &options);
 
 } // namespace parley::test

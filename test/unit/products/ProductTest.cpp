@@ -51,6 +51,12 @@ struct Case {
   size_t needOf(const Scenario &scenario) const {
     return leastBoundOf(scenario, product.options).value();
   }
+  size_t needOf(const Language &language) const {
+    size_t need = 1;
+    for (const Scenario &scenario : language.scenarios)
+      need = std::max(need, needOf(scenario));
+    return need;
+  }
   Scenario scenarioIn(const Outcome &failure) {
     return scenarioOf(failure.witness.value(), model.module().vocabulary, product.options);
   }
@@ -72,9 +78,7 @@ struct Case {
 
   /// Gives the verdict of `exists_bounded`.
   Verdict expectRightBound(const Language &language) {
-    size_t need = 1;
-    for (const Scenario &scenario : language.scenarios)
-      need = std::max(need, needOf(scenario));
+    size_t need = needOf(language);
     Outcome outcome = model.check("exists_bounded(Whole)");
     if (product.isMonitored || language.isWhole) {
       EXPECT_TRUE(outcome.value || outcome.verdict == Verdict::Fails) << outcome.message;
@@ -240,9 +244,10 @@ TEST(Products, LocalChoiceDependsOnTheScenariosAlone) {
       if (!language.isWhole || language.isExhausted ||
           test.model.check("safe(Whole)").verdict != Verdict::Holds)
         return leaveOut();
-      Verdict expected = areLateChoicesLocal(language.scenarios, test.product.options)
-                             ? Verdict::Holds
-                             : Verdict::Fails;
+      Verdict expected =
+          areLateChoicesLocal(language.scenarios, test.needOf(language), test.product.options)
+              ? Verdict::Holds
+              : Verdict::Fails;
       ++verdicts[expected];
       for (bool reduce : {true, false})
         EXPECT_EQ(test.model.check("local_choice(Whole)", {.reduce = reduce}).verdict, expected);
